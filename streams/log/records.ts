@@ -1,0 +1,43 @@
+import { type Output, partitionOf, type Topic } from '../../topics/topic.ts';
+import { decode, encode } from '../../topics/wire.ts';
+import { logger } from '../logger.ts';
+import type { Log, NewRecord, Subscription } from './log.ts';
+
+/** Encodes an output and places it on its partition, or on all of them. */
+export function recordsOf(log: Log, { topic, key, value, toEveryPartition }: Output): NewRecord[] {
+  const encoded = value && encode(topic, value);
+  const count = log.partitions(topic);
+  const partitions = toEveryPartition ? [...Array(count).keys()] : [partitionOf(key, count)];
+  return partitions.map((partition) => ({ topic, partition, key, value: encoded }));
+}
+
+/** Resolves once the outputs are durable. */
+export function publish(log: Log, outputs: readonly Output[]): Promise<void> {
+  return log.append(outputs.flatMap((output) => recordsOf(log, output)));
+}
+
+export interface Entry<T> {
+  readonly key: string;
+  /** Null is a tombstone. */
+  readonly value: T | null;
+}
+
+/** `Log.follow`, decoded. */
+export function watch<T>(
+  log: Log,
+  topic: Topic<T>,
+  from: 'start' | { last: number },
+  deliver: (entries: Entry<T>[]) => void,
+): Promise<Subscription> {
+  return log.follow(topic, from, (batch) => {
+    const entries: Entry<T>[] = [];
+    for (const { key, value, offset } of batch) {
+      try {
+        entries.push({ key, value: value && decode(topic, value) });
+      } catch (err) {
+        logger.warn({ err, topic: topic.name, offset }, 'Passed over a record that cannot be read');
+      }
+    }
+    deliver(entries);
+  });
+}

@@ -1,0 +1,66 @@
+import type { Span } from '../topics/alerts.ts';
+import type { Message } from '../topics/messages.ts';
+import type { Log } from './log/log.ts';
+
+/**
+ * What the gateway asks of the rest. All but `log` run on other threads, so arguments and results are plain data,
+ * and a user's error arrives as a thrown `Mistake`.
+ */
+export interface Services {
+  readonly log: Log;
+  readonly inlet: Inlet;
+  readonly accounts: Accounts;
+  readonly search: Search;
+}
+
+export interface Inlet {
+  /** Takes a JSON array of messages, whole or not at all, and resolves once it is durable. */
+  push(json: Uint8Array): Promise<{ accepted: number }>;
+}
+
+export const roles = ['admin', 'analyst', 'viewer'] as const;
+export type Role = (typeof roles)[number];
+export type Permission = 'wall:read' | 'messages:read' | 'messages:write';
+
+export interface Principal {
+  readonly name: string;
+  readonly roles: string[];
+  readonly permissions: Permission[];
+}
+
+export interface Session {
+  readonly secret: string;
+  readonly expiresAt: number;
+}
+
+/** One request, for `ums_log`. It holds no secret. */
+export interface Operation {
+  readonly time: number;
+  readonly user: string | null;
+  readonly address: string;
+  readonly method: string;
+  readonly route: string;
+  readonly status: number;
+  readonly milliseconds: number;
+}
+
+export interface Accounts {
+  /** Whose session or API token this is. */
+  identify(secret: string): Promise<Principal | null>;
+  signIn(name: string, password: string): Promise<Session | null>;
+  /** Trades the secret of a sign-in link, which works once, for a session. */
+  redeem(linkSecret: string): Promise<Session | null>;
+  signOut(secret: string): Promise<void>;
+  record(operations: Operation[]): Promise<void>;
+}
+
+export interface Found {
+  readonly total: number;
+  /** Newest first. */
+  readonly items: (Message & { titleSpans: Span[]; textSpans: Span[] })[];
+}
+
+export interface Search {
+  /** An empty query finds everything. */
+  find(request: { query: string; limit: number; offset: number }): Promise<Found>;
+}

@@ -1,0 +1,31 @@
+import { boolean, instant, int, list, record, string, type ValueOf } from './avro.ts';
+import { message } from './messages.ts';
+import { defineTopic } from './topic.ts';
+
+const span = record('Span', 'A stretch of the original, in UTF-16 code units.', {
+  start: [int, 'The first unit.'],
+  end: [int, 'The unit after the last.'],
+});
+export type Span = ValueOf<typeof span>;
+
+const alert = record('Alert', 'One rule matching one message.', {
+  id: [string, 'The same whenever this rule matches this message.'],
+  rule: [string, "The rule's name."],
+  query: [string, "The rule's query, as typed."],
+  raisedAt: [instant, 'When the matching text was collected.'],
+  historic: [boolean, 'Whether the match is in old news, which should wake nobody.'],
+  message: [message, 'The message when it matched.'],
+  titleSpans: [list(span), 'What matched in its title.'],
+  textSpans: [list(span), 'What matched in its text.'],
+});
+export type Alert = ValueOf<typeof alert>;
+
+export const alerts = defineTopic({
+  name: 'alerts',
+  doc: 'Each match of a rule, once.',
+  audience: 'public',
+  keyedBy: 'alert id',
+  retention: { days: 30 },
+  records: [alert],
+  key: ({ id }) => id,
+});

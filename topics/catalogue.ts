@@ -1,0 +1,27 @@
+import { alerts } from './alerts.ts';
+import { control } from './control.ts';
+import { crawlRequests } from './crawl-requests.ts';
+import { deadLetters } from './dead-letters.ts';
+import { digests } from './digests.ts';
+import { health } from './health.ts';
+import { hotspots, memberships, rankings } from './hotspots.ts';
+import { inbound } from './inbound.ts';
+import { messages, rejected } from './messages.ts';
+import { observations } from './observations.ts';
+import type { TopicInfo } from './topic.ts';
+
+export const catalogue: readonly TopicInfo[] = [
+  inbound,
+  observations,
+  crawlRequests,
+  messages,
+  rejected,
+  alerts,
+  digests,
+  hotspots,
+  rankings,
+  memberships,
+  health,
+  control,
+  deadLetters,
+];

@@ -1,0 +1,49 @@
+import { double, instant, int, list, string, type ValueOf, variant } from './avro.ts';
+import { sentiment } from './message-fields.ts';
+import { tickFields } from './observations.ts';
+import { defineTopic } from './topic.ts';
+
+const routing = {
+  monitor: [string, 'The monitor.'],
+  message: [string, "The message's key."],
+  after: [instant, 'The last tick that intake had seen. The record takes effect at the first later one.'],
+} as const;
+
+const digest = variant('Digest', 'digest', 'What finding hotspots needs of one GOOD message.', {
+  ...routing,
+  version: [instant, "The message's version."],
+  time: [instant, 'Its event time, never later than when it was collected.'],
+  terms: [list(string), 'Its words, best first.'],
+  sentiment: [sentiment, 'Its tone.'],
+  weight: [double, 'Its weight.'],
+});
+export type Digest = ValueOf<typeof digest>;
+
+const withdrawal = variant(
+  'Withdrawal',
+  'withdrawal',
+  'Takes out a message that an edit made BAD or put out of scope.',
+  {
+    ...routing,
+    version: [instant, "The message's version."],
+  },
+);
+export type Withdrawal = ValueOf<typeof withdrawal>;
+
+const laneTick = variant('LaneTick', 'tick', 'A tick as one partition of intake passed it on.', {
+  monitor: routing.monitor,
+  ...tickFields,
+  lane: [int, 'The partition of intake.'],
+  lanes: [int, 'How many there are. The clock moves once all have passed a tick on.'],
+});
+export type LaneTick = ValueOf<typeof laneTick>;
+
+export const digests = defineTopic({
+  name: 'digests',
+  doc: 'The input of hotspot detection.',
+  audience: 'internal',
+  keyedBy: 'monitor',
+  retention: { days: 7 },
+  records: [digest, withdrawal, laneTick],
+  key: ({ monitor }) => monitor,
+});
