@@ -1,4 +1,4 @@
-import { double, instant, int, list, string, type ValueOf, variant } from './avro.ts';
+import { double, instant, int, list, nullable, string, type ValueOf, variant } from './avro.ts';
 import { sentiment } from './message-fields.ts';
 import { tickFields } from './observations.ts';
 import { defineTopic } from './topic.ts';
@@ -13,9 +13,14 @@ const digest = variant('Digest', 'digest', 'What finding hotspots needs of one G
   ...routing,
   version: [instant, "The message's version."],
   time: [instant, 'Its event time, never later than when it was collected.'],
+  thread: [string, "The key of the post it is under, or a post's own."],
+  author: [nullable(int), 'A hash of its author, to tell one voice from many.'],
+  headline: [string, 'Its title, or how it opens.'],
   terms: [list(string), 'Its words, best first.'],
+  keywords: [list(string), 'Its words and phrases to show, best first.'],
   sentiment: [sentiment, 'Its tone.'],
   weight: [double, 'Its weight.'],
+  influence: [double, "Its author's influence."],
 });
 export type Digest = ValueOf<typeof digest>;
 

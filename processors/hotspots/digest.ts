@@ -1,0 +1,24 @@
+import type { Digest } from '../../topics/digests.ts';
+import { messageKey, threadKey } from '../../topics/message-fields.ts';
+import type { Message } from '../../topics/messages.ts';
+import { combine, hashOf } from '../keywords/hash.ts';
+import type { Words } from '../keywords/keywords.ts';
+import { headlineOf } from './headline.ts';
+
+/** Reduces a message to the unit that hotspots are made of. */
+export function digestOf(message: Message, words: Words): Omit<Digest, 'monitor' | 'after'> {
+  return {
+    kind: 'digest',
+    message: messageKey(message),
+    version: message.version,
+    time: Math.min(message.time, message.observedAt),
+    thread: threadKey(message),
+    author: message.author === null ? null : combine(hashOf(message.source), hashOf(message.author)),
+    headline: headlineOf(message),
+    terms: words.terms,
+    keywords: words.keywords,
+    sentiment: message.sentiment,
+    weight: message.weight,
+    influence: message.influence,
+  };
+}

@@ -1,0 +1,58 @@
+import { Jieba } from '@node-rs/jieba';
+import { dict } from '@node-rs/jieba/dict.js';
+import { simplify } from '../text/simplify.ts';
+import { hashOf } from './hash.ts';
+import { Kind, Lexicon } from './lexicon.ts';
+
+export interface Token {
+  /** Of its simplified form, so that both scripts give one word. */
+  readonly hash: number;
+  readonly start: number;
+  readonly end: number;
+  readonly kind: Kind;
+  /** Its inverse document frequency in general Chinese. */
+  readonly rarity: number;
+}
+
+const address = String.raw`(?:https?://|www\.)[!-~]+`;
+const mention = String.raw`@[\w\p{Script=Han}.-]{1,30}`;
+const emoticon = String.raw`\[[\w\p{Script=Han}]{1,8}\]`;
+/** What is in a text without being said by it. */
+export const markup = new RegExp([address, mention, emoticon].join('|'), 'giu');
+
+const SENTENCE_ENDS = new Set('。！？!?.\n');
+
+// Loaded at the first text, so that a command which reads none starts at once.
+let reader: { jieba: Jieba; lexicon: Lexicon } | undefined;
+
+/** Cuts a text into words and punctuation, with their offsets in it. */
+export function tokensOf(text: string): Token[] {
+  const { jieba, lexicon } = (reader ??= { jieba: Jieba.withDict(dict), lexicon: new Lexicon() });
+  const plain = simplify(text).replace(markup, (found) => ' '.repeat(found.length));
+  const tokens: Token[] = [];
+  let end = 0;
+  for (const word of jieba.cut(plain, true)) {
+    const start = end;
+    end += word.length;
+    const hash = hashOf(word);
+    const slot = lexicon.slotOf(hash);
+    const kind = kindOf(word, lexicon.kindAt(slot));
+    if (kind === Kind.pause && tokens.at(-1)?.kind === Kind.pause) continue;
+    tokens.push({ hash, start, end, kind, rarity: lexicon.rarityAt(slot) });
+  }
+  return tokens;
+}
+
+function kindOf(word: string, listed: Kind): Kind {
+  const first = word.charCodeAt(0);
+  if (first >= 0x3400 && first <= 0x9fff) return word.length === 1 && listed <= Kind.number ? Kind.affix : listed;
+  if (first < 0x80 && /^[a-z\d]/.test(word)) {
+    if (listed === Kind.filler || word.length > 30) return Kind.filler;
+    return word.length > 1 && /[a-z]/.test(word) ? Kind.latin : Kind.number;
+  }
+  return SENTENCE_ENDS.has(word) ? Kind.stop : Kind.pause;
+}
+
+export function carriesMeaning({ kind }: Token): boolean {
+  return kind < Kind.number;
+}
