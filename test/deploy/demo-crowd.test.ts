@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Board } from '../../deploy/demo/board.ts';
+import { Crowd } from '../../deploy/demo/crowd.ts';
+
+const OPENS = Date.UTC(2026, 2, 15, 4);
+const MINUTE = 60_000;
+
+function messagesAfter(minutes, seed = 1) {
+  const board = new Board();
+  const crowd = new Crowd(board, seed, OPENS);
+  for (let time = OPENS; time < OPENS + minutes * MINUTE; ) time += crowd.speak(time);
+  return board
+    .list()
+    .flatMap(({ title, opening, replies }) => [
+      { ...opening, title },
+      ...replies,
+      ...replies.flatMap((r) => r.comments),
+    ]);
+}
+
+test('the forum opens with 150 different messages, the same for the same seed', () => {
+  assert.equal(new Set(messagesAfter(0).map(({ text }) => text)).size, 150);
+  assert.deepEqual(messagesAfter(0), messagesAfter(0));
+  assert.notDeepEqual(messagesAfter(0, 2), messagesAfter(0));
+});
+
+test('a story that nobody had heard of rises in the first minute and has faded by the fourth', () => {
+  const flood = messagesAfter(4).filter(({ text }) => text.includes('积水'));
+  const during = (minute) => flood.filter(({ time }) => Math.floor((time - OPENS) / MINUTE) === minute).length;
+  assert.ok(flood.every(({ time }) => time >= OPENS));
+  assert.ok(during(0) >= 15 && during(3) <= 3, `${during(0)} then ${during(3)}`);
+});
+
+test('in an hour few texts repeat', () => {
+  const texts = messagesAfter(60).map(({ text }) => text);
+  assert.ok(new Set(texts).size > 0.93 * texts.length);
+  assert.ok(texts.every((text) => !/[{|}]/.test(text)));
+});
+
+test('the board stops growing', () => {
+  assert.ok(messagesAfter(12 * 60).length < 1.2 * messagesAfter(3 * 60).length);
+});
