@@ -1,0 +1,54 @@
+import { RE2JS } from 're2js';
+import { simplify } from '../text/simplify.ts';
+import type { Regex } from './query.ts';
+import { readTerm } from './term.ts';
+
+/** One piece of a pattern: quoted text, an escape, a class, a group's opening, a repeat count or one character. */
+const PIECE =
+  /\\Q.*?(?:\\E|$)|\\[pPx]\{[^}]*\}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]|\((?:\?(?:P?<\w+>|[\w-]*:))?|\{\d+(?:,\d*)?\}|./gsu;
+const MAY_BE_ABSENT = /^(?:[?*]|\{0+[,}])/;
+const REPEAT = /^(?:[?*+]|\{\d)/;
+const HAN = /^\p{Unified_Ideograph}$/u;
+
+export function compileRegex(source: string): RE2JS {
+  return RE2JS.compile(source, RE2JS.CASE_INSENSITIVE);
+}
+
+/** ASCII is left alone, since `\D` is not `\d`, and so is a range such as `[一-龥]`, whose ends are only bounds. */
+function foldPiece(piece: string): string {
+  const foldable = piece.startsWith('[') ? /(?<!\p{sc=Han}-)\P{ASCII}(?!-\p{sc=Han})/gu : /\P{ASCII}/gu;
+  return piece.replace(foldable, simplify);
+}
+
+function shortest(clues: readonly string[]): number {
+  return clues.length ? Math.min(...clues.map((clue) => clue.length)) : 0;
+}
+
+/** Takes pieces off the stack up to the end of a group, and gives Chinese words of which any match holds one. */
+function takeClues(stack: string[]): string[] {
+  const branches: string[][] = [];
+  let best: string[] = [];
+  let run = '';
+  for (let piece = stack.pop(); piece !== undefined && piece !== ')'; piece = stack.pop()) {
+    let found = piece.startsWith('(') ? takeClues(stack) : [];
+    const next = stack.at(-1) ?? '';
+    run = HAN.test(piece) ? run + piece : '';
+    if (run) found = [run];
+    if (!MAY_BE_ABSENT.test(next) && shortest(found) > shortest(best)) best = found;
+    if (REPEAT.test(next)) run = '';
+    if (piece === '|') {
+      branches.push(best);
+      best = [];
+    }
+  }
+  branches.push(best);
+  return branches.every((clues) => clues.length) ? branches.flat() : [];
+}
+
+/** `source` must be a pattern that compiles. */
+export function readRegex(source: string): Regex {
+  const pieces = (source.match(PIECE) ?? []).map(foldPiece);
+  // A repeat reaches back past `(?i)` and `\Q\E`, so with those about, no character is sure to be needed.
+  const clues = /\(\?[\w-]*\)|\\Q/.test(source) ? [] : takeClues(pieces.toReversed());
+  return { kind: 'regex', source: pieces.join(''), clues: clues.map(readTerm) };
+}

@@ -1,0 +1,31 @@
+import { Automaton } from './automaton.ts';
+import type { Term } from './query.ts';
+import type { Reading } from './reading.ts';
+import { standsAt } from './term.ts';
+
+/** For each term found, the letters at which it starts, in order. A term of symbols alone has the gaps it is in. */
+export type Hits = ReadonlyMap<Term, readonly number[]>;
+
+/** Finds all the terms of all rules together. */
+export function termFinder(terms: readonly Term[]): (reading: Reading) => Hits {
+  const lettered = new Automaton(terms.filter((term) => term.letters.length).map((term) => [term.letters, term]));
+  const symbolic = Map.groupBy(
+    terms.filter((term) => !term.letters.length),
+    (term) => String.fromCodePoint(term.lead.codePointAt(0) ?? 0),
+  );
+  return (reading) => {
+    const hits = new Map<Term, number[]>();
+    lettered.scan(reading.letters, (term, after) => {
+      const first = after - term.letters.length;
+      if (standsAt(term, reading, first)) hits.getOrInsert(term, []).push(first);
+    });
+    if (!symbolic.size) return hits;
+    for (let at = 0; at <= reading.letters.length; at++) {
+      const gap = reading.gap(at);
+      if (!gap) continue;
+      for (const symbol of new Set(gap))
+        for (const term of symbolic.get(symbol) ?? []) if (gap.includes(term.lead)) hits.getOrInsert(term, []).push(at);
+    }
+    return hits;
+  };
+}
