@@ -1,0 +1,85 @@
+import { fastifyCookie } from '@fastify/cookie';
+import { fastifyHelmet } from '@fastify/helmet';
+import { type FastifyInstance, fastify } from 'fastify';
+import { Mistake } from '../../processors/mistake.ts';
+import type { Services } from '../../streams/services.ts';
+import type { WallState } from '../live/wall-state.ts';
+import { guardRoutes } from './access.ts';
+import { sendError } from './errors.ts';
+import type { OperationLog } from './operation-log.ts';
+import { messageRoutes } from './routes/messages.ts';
+import { pageRoutes } from './routes/pages.ts';
+import { registryRoutes } from './routes/registry.ts';
+import { sessionRoutes } from './routes/sessions.ts';
+import { wallRoutes } from './routes/wall.ts';
+
+interface Parts {
+  readonly services: Services;
+  readonly wall: WallState;
+  readonly operations: OperationLog;
+  readonly publicUrl: URL | undefined;
+}
+
+/** Helmet's own policy upgrades every request to https, which breaks a wall on a plain-http LAN address. */
+const contentSecurityPolicy = {
+  useDefaults: false,
+  directives: {
+    defaultSrc: ["'none'"],
+    scriptSrc: ["'self'"],
+    styleSrc: ["'self'"],
+    imgSrc: ["'self'"],
+    connectSrc: ["'self'"],
+    formAction: ["'self'"],
+    baseUri: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
+};
+
+export async function createApp({ services, wall, operations, publicUrl }: Parts): Promise<FastifyInstance> {
+  const secure = publicUrl?.protocol === 'https:';
+  const app = fastify({
+    bodyLimit: 64 * 1024,
+    requestTimeout: 120_000,
+    trustProxy: publicUrl ? 'loopback' : false,
+    frameworkErrors: sendError,
+    // Its answer has another shape than ours, and requests can be served to the end.
+    return503OnClosing: false,
+  });
+  await app.register(fastifyHelmet, {
+    contentSecurityPolicy,
+    xFrameOptions: { action: 'deny' },
+    strictTransportSecurity: secure && { includeSubDomains: false },
+    // Browsers refuse these two on plain http, and complain.
+    crossOriginOpenerPolicy: secure,
+    originAgentCluster: secure,
+  });
+  await app.register(fastifyCookie, { hook: false });
+
+  app.addHook('onRequest', async (_, reply) => {
+    reply.header('cache-control', 'no-store');
+  });
+  guardRoutes(app, services.accounts, publicUrl);
+  app.addHook('onResponse', async (request, reply) => {
+    operations.add({
+      user: request.principal?.name ?? null,
+      address: request.ip,
+      method: request.method,
+      // The pattern, because the path and the query may hold secrets.
+      route: request.routeOptions.url ?? '(unknown)',
+      status: reply.statusCode,
+      milliseconds: reply.elapsedTime,
+    });
+  });
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler(() => {
+    throw new Mistake('not_found', 'Nothing is here. The API is under /api/v1, and the wall is at /.');
+  });
+
+  app.get('/healthz', { config: { access: 'public' } }, () => ({ status: 'ok' }));
+  await app.register(pageRoutes);
+  await app.register(sessionRoutes, { accounts: services.accounts, secure });
+  await app.register(messageRoutes, { inlet: services.inlet, search: services.search });
+  await app.register(wallRoutes, { wall });
+  await app.register(registryRoutes, { prefix: '/registry' });
+  return app;
+}

@@ -1,0 +1,70 @@
+import { STATUS_CODES } from 'node:http';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { ZodError } from 'zod';
+import { Mistake } from '../../processors/mistake.ts';
+import { logger } from '../../streams/logger.ts';
+
+export interface Failure {
+  readonly status: number;
+  readonly code: string;
+  readonly message: string;
+}
+
+/** Any other mistake is a 400. */
+const statuses: Record<string, number> = {
+  unauthenticated: 401,
+  wrong_password: 401,
+  forbidden: 403,
+  cross_origin: 403,
+  not_found: 404,
+  unknown_monitor: 404,
+  too_large: 413,
+  overloaded: 429,
+  throttled: 429,
+};
+
+const headers: Record<string, Record<string, string>> = {
+  unauthenticated: { 'www-authenticate': 'Bearer' },
+  overloaded: { 'retry-after': '1' },
+  unavailable: { 'retry-after': '5' },
+};
+
+class Outage extends Error {}
+
+/** Awaits a service. If it fails through no mistake of the caller's, the store or log behind it is out. */
+export function reach<T>(call: Promise<T>): Promise<T> {
+  return call.catch((cause: unknown) => {
+    throw cause instanceof Mistake ? cause : new Outage('A service failed', { cause });
+  });
+}
+
+/** What the caller is told. The details of our own faults go only to the log. */
+export function failureOf(error: unknown): Failure {
+  if (error instanceof Mistake)
+    return { status: statuses[error.code] ?? 400, code: error.code, message: error.message };
+  if (error instanceof ZodError) {
+    const faults = error.issues.map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`);
+    return { status: 400, code: 'invalid_request', message: faults.join('; ') };
+  }
+  if (error instanceof Outage) {
+    logger.warn({ err: error.cause }, 'A store did not answer a request');
+    return { status: 503, code: 'unavailable', message: 'A store is not answering. Try again shortly.' };
+  }
+  const { statusCode: status = 500, message } = error as Error & { statusCode?: number };
+  if (status < 500) return { status, code: String(STATUS_CODES[status]).toLowerCase().replaceAll(' ', '_'), message };
+  logger.error({ err: error }, 'A request failed');
+  return { status: 500, code: 'internal', message: "The request failed. The server's log says why." };
+}
+
+export function sendError(error: Error & { code?: string }, request: FastifyRequest, reply: FastifyReply): void {
+  const { status, code, message } = failureOf(error.code === 'FST_ERR_CTP_BODY_TOO_LARGE' ? tooLarge(request) : error);
+  void reply
+    .status(status)
+    .headers(headers[code] ?? {})
+    .send({ error: { code, message } });
+}
+
+function tooLarge({ routeOptions }: FastifyRequest): Mistake {
+  const limit = routeOptions.bodyLimit.toLocaleString('en');
+  return new Mistake('too_large', `The body is over ${limit} bytes. Send it in smaller parts.`);
+}

@@ -1,0 +1,34 @@
+import type { FastifyInstance } from 'fastify';
+import { z } from 'zod';
+import type { Inlet, Search } from '../../../streams/services.ts';
+import { presentMessage } from '../../live/present.ts';
+import { reach } from '../errors.ts';
+
+const LARGEST_PUSH_BYTES = 16 * 1024 * 1024;
+
+const searchParameters = z.object({
+  q: z.string().default(''),
+  limit: z.coerce.number().int().min(0).max(1000).default(20),
+  offset: z.coerce.number().int().min(0).default(0),
+});
+
+export async function messageRoutes(
+  app: FastifyInstance,
+  { inlet, search }: { inlet: Inlet; search: Search },
+): Promise<void> {
+  // The inlet parses on its own thread. The content type is ignored, since `curl -d` calls everything a form.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+
+  app.post<{ Body: Buffer | undefined }>(
+    '/api/v1/messages',
+    { config: { access: 'messages:write' }, bodyLimit: LARGEST_PUSH_BYTES },
+    async (request, reply) => reply.status(202).send(await reach(inlet.push(request.body ?? new Uint8Array()))),
+  );
+
+  app.get('/api/v1/messages', { config: { access: 'messages:read' } }, async (request) => {
+    const { q: query, limit, offset } = searchParameters.parse(request.query);
+    const { total, items } = await reach(search.find({ query, limit, offset }));
+    return { total, items: items.map(presentMessage) };
+  });
+}

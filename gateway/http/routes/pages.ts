@@ -1,0 +1,19 @@
+import { fileURLToPath } from 'node:url';
+import { fastifyStatic } from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+
+const webFolder = fileURLToPath(import.meta.resolve('#package/dist/web'));
+
+/** The web app holds no data, so anyone may load it. It sends those who are not signed in to the sign-in page. */
+export async function pageRoutes(app: FastifyInstance): Promise<void> {
+  await app.register(fastifyStatic, { root: webFolder, serve: false });
+  const config = { access: 'public' } as const;
+
+  for (const page of ['/', '/search', '/sign-in']) {
+    app.get(page, { config }, (_, reply) => reply.sendFile('index.html'));
+  }
+  // An asset's name changes with its content.
+  app.get<{ Params: { file: string } }>('/assets/:file', { config }, (request, reply) =>
+    reply.sendFile(request.params.file, `${webFolder}/assets`, { maxAge: '1y', immutable: true }),
+  );
+}

@@ -1,0 +1,24 @@
+import type { Span } from './protocol.ts';
+
+const isSecondHalf = (text: string, at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
+
+/**
+ * At most `length` code units of a text, with its spans moved to suit. The first span stays within `lead` of the
+ * start, however short the text, so that it shows even where the screen has room for one line only.
+ */
+export function excerpt(text: string, spans: readonly Span[], length: number, lead: number) {
+  const first = spans.reduce((least, span) => Math.min(least, span.start), spans[0]?.start ?? 0);
+  let start = Math.max(0, first - lead);
+  let end = Math.min(text.length, start + length);
+  if (start > 0 && isSecondHalf(text, start)) start++;
+  if (isSecondHalf(text, end)) end--;
+
+  const opening = start > 0 ? '…' : '';
+  const shift = opening.length - start;
+  return {
+    text: opening + text.slice(start, end) + (end < text.length ? '…' : ''),
+    spans: spans
+      .filter((span) => span.start < end)
+      .map((span) => ({ start: span.start + shift, end: Math.min(span.end, end) + shift })),
+  };
+}

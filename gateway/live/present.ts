@@ -1,0 +1,95 @@
+import type { Alert, Span } from '../../topics/alerts.ts';
+import type { SourceHealth } from '../../topics/health.ts';
+import type { Ranking } from '../../topics/hotspots.ts';
+import type { Message } from '../../topics/messages.ts';
+import { excerpt } from './excerpt.ts';
+import type { AlertView, MessageView, RankingView, SourceView } from './protocol.ts';
+
+type Matched = Message & { titleSpans: readonly Span[]; textSpans: readonly Span[] };
+
+export function isoTime(milliseconds: number): string {
+  return Temporal.Instant.fromEpochMilliseconds(milliseconds).toString({ timeZone: '+08:00' });
+}
+
+/** A whole message, as search answers with it. */
+export function presentMessage({ version: _version, change: _change, ...message }: Matched) {
+  return { ...message, time: isoTime(message.time), observedAt: isoTime(message.observedAt) };
+}
+
+/** As much of a message as a wall has room for. */
+export function presentExcerpt(message: Matched): MessageView {
+  const { source, id, level, board, author, url, historic, verdict, sentiment } = message;
+  const title = excerpt(message.title ?? '', message.titleSpans, 60, 16);
+  const text = excerpt(message.text, message.textSpans, 200, 16);
+  return {
+    source,
+    id,
+    level,
+    board,
+    title: title.text || null,
+    text: text.text,
+    titleSpans: title.spans,
+    textSpans: text.spans,
+    author,
+    url,
+    time: isoTime(message.time),
+    historic,
+    verdict,
+    sentiment,
+  };
+}
+
+export function presentAlert({
+  id,
+  rule,
+  query,
+  raisedAt,
+  historic,
+  message,
+  titleSpans,
+  textSpans,
+}: Alert): AlertView {
+  return {
+    key: id,
+    rule,
+    query,
+    raisedAt: isoTime(raisedAt),
+    historic,
+    message: presentExcerpt({ ...message, titleSpans, textSpans }),
+  };
+}
+
+export function presentRanking({ time, count, positive, negative, hotspots }: Ranking): RankingView {
+  return {
+    time: isoTime(time),
+    count,
+    positive,
+    negative,
+    hotspots: hotspots.map(
+      ({ id, title, keywords, heat, peakHeat, trend, count, positive, negative, firstSeenAt }) => ({
+        id,
+        title,
+        keywords,
+        heat,
+        peakHeat,
+        trend,
+        count,
+        positive,
+        negative,
+        firstSeenAt: isoTime(firstSeenAt),
+      }),
+    ),
+  };
+}
+
+export function presentSource(source: string, health: SourceHealth | undefined): SourceView {
+  if (!health) return { source, state: 'starting', reason: null, checkedAt: null, lastMessageAt: null };
+  const { state, reason, checkedAt, lastMessageAt } = health;
+  return {
+    source,
+    state,
+    reason,
+    checkedAt: isoTime(checkedAt),
+    lastMessageAt: lastMessageAt === null ? null : isoTime(lastMessageAt),
+  };
+}

@@ -1,0 +1,105 @@
+/** What the gateway sends to screens. The web app is built from this file too, so it imports nothing. */
+
+/** In UTF-16 code units, with `end` one past the last. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Times are ISO 8601 with an offset. */
+export interface MessageView {
+  readonly source: string;
+  readonly id: string;
+  readonly level: 'post' | 'reply' | 'comment';
+  readonly board: string | null;
+  readonly title: string | null;
+  readonly text: string;
+  readonly titleSpans: readonly Span[];
+  readonly textSpans: readonly Span[];
+  readonly author: string | null;
+  readonly url: string | null;
+  readonly time: string;
+  readonly historic: boolean;
+  readonly verdict: 'GOOD' | 'BAD';
+  readonly sentiment: 'positive' | 'neutral' | 'negative';
+}
+
+export interface Keyed {
+  readonly key: string;
+}
+
+export interface FeedItem extends MessageView, Keyed {}
+
+export interface AlertView extends Keyed {
+  readonly rule: string;
+  readonly query: string;
+  readonly raisedAt: string;
+  readonly historic: boolean;
+  readonly message: MessageView;
+}
+
+export interface Tally {
+  readonly count: number;
+  readonly positive: number;
+  readonly negative: number;
+}
+
+export interface HotspotView extends Tally {
+  readonly id: string;
+  readonly title: string;
+  readonly keywords: readonly string[];
+  readonly heat: number;
+  readonly peakHeat: number;
+  readonly trend: readonly number[];
+  readonly firstSeenAt: string;
+}
+
+export interface RankingView extends Tally {
+  readonly time: string;
+  readonly hotspots: readonly HotspotView[];
+}
+
+export interface SourceView {
+  readonly source: string;
+  readonly state: 'starting' | 'healthy' | 'failing' | 'blocked' | 'changed' | 'silent';
+  readonly reason: string | null;
+  readonly checkedAt: string | null;
+  readonly lastMessageAt: string | null;
+}
+
+/** All that one monitor's wall shows. */
+export interface WallView {
+  readonly monitor: string;
+  readonly monitors: readonly string[];
+  readonly demo: boolean;
+  /** How many rules there are. */
+  readonly rules: number;
+  /** Whether rankings have stopped coming. */
+  readonly stale: boolean;
+  readonly ranking: RankingView | null;
+  readonly messages: readonly FeedItem[];
+  readonly alerts: readonly AlertView[];
+  readonly sources: readonly SourceView[];
+}
+
+/** A list in its new order, where an item that the screen already has is only its key. */
+export type ListChange<T extends Keyed> = (T | string)[];
+
+export interface Snapshot extends WallView {
+  readonly number: 0;
+  /** The server's clock, which a screen's own may be far from. */
+  readonly now: string;
+}
+
+/** Holds only the parts that changed. */
+export interface Change extends Partial<Omit<WallView, 'messages' | 'alerts'>> {
+  readonly number: number;
+  readonly messages?: ListChange<FeedItem>;
+  readonly alerts?: ListChange<AlertView>;
+}
+
+/** A screen is sent nothing more until it has acknowledged the last event. */
+export interface ScreenEvents {
+  snapshot(snapshot: Snapshot, acknowledge: () => void): void;
+  change(change: Change, acknowledge: () => void): void;
+}

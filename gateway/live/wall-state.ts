@@ -1,0 +1,132 @@
+import { EventEmitter } from 'node:events';
+import { Mistake } from '../../processors/mistake.ts';
+import type { Log, Subscription } from '../../streams/log/log.ts';
+import { type Entry, watch } from '../../streams/log/records.ts';
+import { type Alert, alerts } from '../../topics/alerts.ts';
+import { control, type Setting, snapshotOf } from '../../topics/control.ts';
+import { health, type SourceHealth } from '../../topics/health.ts';
+import { rankings } from '../../topics/hotspots.ts';
+import { messages } from '../../topics/messages.ts';
+import { FEED_LENGTH, Feeds } from './feeds.ts';
+import { presentAlert, presentRanking, presentSource } from './present.ts';
+import type { AlertView, RankingView, SourceView, WallView } from './protocol.ts';
+import { Shortlist } from './shortlist.ts';
+
+const TURN_MS = 250;
+/** Rankings come at least every five seconds. */
+const STALE_AFTER_MS = 20_000;
+const RECENT_ALERTS = 50;
+
+function keepLatest<T, Kept>(latest: Map<string, Kept>, entries: Entry<T>[], keep: (value: T) => Kept): void {
+  for (const [key, value] of new Map(entries.map(({ key, value }) => [key, value]))) {
+    if (value) latest.set(key, keep(value));
+    else latest.delete(key);
+  }
+}
+
+/** What every wall shows, kept up from the log alone. It emits `turn` a few times a second, when screens catch up. */
+export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDisposable {
+  readonly #demo: boolean;
+  readonly #startedAt = Date.now();
+  readonly #running = new AsyncDisposableStack();
+  readonly #settings = new Map<string, Setting>();
+  readonly #health = new Map<string, SourceHealth>();
+  readonly #rankings = new Map<string, RankingView>();
+  readonly #alerts = new Shortlist<AlertView>(RECENT_ALERTS);
+  readonly #feeds = new Feeds();
+  /** By monitor, the parts of its view that follow from the settings and the sources' health. */
+  #scopes = new Map<string, { monitors: string[]; rules: number; sources: SourceView[] }>();
+
+  private constructor(demo: boolean) {
+    super();
+    this.#demo = demo;
+    this.#rescope();
+  }
+
+  /** Resolves once it has read what the log already holds. */
+  static async follow(log: Log, demo: boolean): Promise<WallState> {
+    const wall = new WallState(demo);
+    await wall.#follow(log).catch(async (error: unknown) => {
+      await wall[Symbol.asyncDispose]();
+      throw error;
+    });
+    return wall;
+  }
+
+  has(monitor: string): boolean {
+    return this.#scopes.has(monitor);
+  }
+
+  view(monitor: string): WallView {
+    const scope = this.#scopes.get(monitor);
+    const feed = this.#feeds.of(monitor);
+    if (!scope || !feed) {
+      const known = [...this.#scopes.keys()].join(', ');
+      throw new Mistake('unknown_monitor', `No monitor is named ${JSON.stringify(monitor)}. These are: ${known}.`);
+    }
+    const ranking = this.#rankings.get(monitor) ?? null;
+    const stale = Date.now() - (ranking ? Date.parse(ranking.time) : this.#startedAt) > STALE_AFTER_MS;
+    return { monitor, demo: this.#demo, ...scope, stale, ranking, messages: feed, alerts: this.#alerts.items };
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#running.disposeAsync();
+  }
+
+  async #follow(log: Log): Promise<void> {
+    const hold = async (opening: Promise<Subscription>) => this.#running.adopt(await opening, (open) => open.stop());
+    const rescoping =
+      <T>(latest: Map<string, T>) =>
+      (entries: Entry<T>[]) => {
+        keepLatest(latest, entries, (value) => value);
+        this.#rescope();
+      };
+    let restored = false;
+
+    // First, because it says which feeds there are.
+    await hold(watch(log, control, 'start', rescoping(this.#settings)));
+    await Promise.all([
+      hold(watch(log, health, 'start', rescoping(this.#health))),
+      hold(watch(log, rankings, { last: 200 }, (entries) => keepLatest(this.#rankings, entries, presentRanking))),
+      hold(watch(log, alerts, { last: 4 * RECENT_ALERTS }, (entries) => this.#listAlerts(entries))),
+      hold(
+        log.follow(messages, { last: 4 * FEED_LENGTH }, (batch) =>
+          restored ? this.#feeds.receive(batch) : this.#feeds.restore(batch),
+        ),
+      ),
+    ]);
+    restored = true;
+
+    const turn = () => {
+      this.#feeds.turn();
+      this.emit('turn');
+    };
+    turn();
+    this.#running.use(setInterval(turn, TURN_MS));
+  }
+
+  #listAlerts(entries: Entry<Alert>[]): void {
+    for (const { key, value: alert } of entries) {
+      if (!alert) this.#alerts.remove(key);
+      else {
+        const rank = { news: !alert.historic, time: alert.historic ? alert.message.time : alert.raisedAt };
+        this.#alerts.offer(key, rank, () => presentAlert(alert));
+      }
+    }
+  }
+
+  #rescope(): void {
+    const { monitors, rules, sources } = snapshotOf(this.#settings.values());
+    const names = [...new Set(monitors.map(({ name }) => name))];
+    const states = [...new Set([...sources.map(({ name }) => name), ...this.#health.keys()])]
+      .sort()
+      .map((source) => presentSource(source, this.#health.get(source)));
+    this.#feeds.define(monitors);
+    this.#scopes = new Map(
+      monitors.map((monitor) => {
+        const covered = states.filter(({ source }) => monitor.sources.length === 0 || monitor.sources.includes(source));
+        return [monitor.name, { monitors: names, rules: rules.length, sources: covered }];
+      }),
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import type { WallView } from '../../live/protocol.ts';
+import { Header } from '../parts/header.tsx';
+import { Alarm, Alerts } from '../wall/alerts.tsx';
+import { Feed } from '../wall/feed.tsx';
+import { Heat } from '../wall/heat.tsx';
+import { Hotspots } from '../wall/hotspots.tsx';
+import { Mood } from '../wall/mood.tsx';
+import { Sources } from '../wall/sources.tsx';
+import { MonitorSwitch, Status, statusOf, Trouble } from '../wall/status.tsx';
+import { useWall } from '../wall/use-wall.ts';
+import { words } from '../words/words.ts';
+
+function Panels({ view: { ranking, alerts, rules, messages, sources } }: { view: WallView }) {
+  const hotspots = ranking?.hotspots ?? [];
+  return (
+    <main className="panels">
+      <Hotspots hotspots={hotspots} />
+      <div className="column figures">
+        <Mood tally={ranking} />
+        <Heat hotspots={hotspots} />
+        <Sources sources={sources} />
+      </div>
+      <div className="column stream">
+        <Alerts alerts={alerts} rules={rules} />
+        <Feed messages={messages} />
+      </div>
+    </main>
+  );
+}
+
+export function WallPage() {
+  const wall = useWall(new URLSearchParams(location.search).get('monitor') ?? 'all');
+  const { view } = wall;
+  return (
+    <div className="wall" data-status={statusOf(wall)}>
+      <Header
+        start={
+          <>
+            {view && <MonitorSwitch view={view} />}
+            {view?.demo && <span className="demo">{words.demo}</span>}
+          </>
+        }
+        end={<Status wall={wall} />}
+      />
+      <Trouble wall={wall} />
+      <Alarm alerts={view?.alerts ?? []} skew={wall.skew} />
+      {view && <Panels view={view} />}
+    </div>
+  );
+}

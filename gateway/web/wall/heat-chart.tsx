@@ -1,0 +1,91 @@
+import { LineChart } from 'echarts/charts';
+import { GridComponent } from 'echarts/components';
+import { type EChartsCoreOption, type EChartsType, init, use } from 'echarts/core';
+import { LabelLayout } from 'echarts/features';
+import { CanvasRenderer } from 'echarts/renderers';
+import { useEffect, useEffectEvent, useRef } from 'react';
+import type { HotspotView } from '../../live/protocol.ts';
+import { formatFigure } from '../words/formats.ts';
+import { words } from '../words/words.ts';
+
+use([LineChart, GridComponent, LabelLayout, CanvasRenderer]);
+
+/** Sizes and colours come from the style sheet, so that the chart scales with the wall. */
+function optionFor(hotspots: readonly HotspotView[], style: CSSStyleDeclaration): EChartsCoreOption {
+  const em = Number.parseFloat(style.fontSize);
+  const colour = (name: string) => style.getPropertyValue(`--${name}`);
+  const axisLabel = { color: colour('faint'), fontSize: 0.8 * em };
+  const steps = Math.max(...hotspots.map(({ trend }) => trend.length));
+  return {
+    animation: false,
+    textStyle: { fontFamily: style.fontFamily },
+    grid: { left: 0, top: 0.8 * em, right: 5.5 * em, bottom: 0 },
+    xAxis: {
+      type: 'value',
+      min: 1 - steps,
+      max: 0,
+      axisLabel: { ...axisLabel, formatter: (step: number) => (step === 0 ? words.now : '') },
+      axisLine: { lineStyle: { color: colour('line') } },
+      axisTick: { show: false },
+      splitLine: { show: false },
+    },
+    yAxis: {
+      type: 'value',
+      splitNumber: 3,
+      axisLine: { show: false, onZero: false },
+      axisTick: { show: false },
+      axisLabel: { ...axisLabel, formatter: formatFigure },
+      splitLine: { lineStyle: { color: colour('line') } },
+    },
+    series: hotspots.map(({ trend, keywords }, at) => ({
+      type: 'line',
+      data: trend.map((heat, step) => [step + 1 - trend.length, heat]),
+      color: colour(`place-${at + 1}`),
+      z: 10 - at,
+      silent: true,
+      showSymbol: false,
+      smooth: 0.3,
+      smoothMonotone: 'x',
+      lineStyle: { width: 0.14 * em },
+      areaStyle: { opacity: 0.07 },
+      endLabel: {
+        show: true,
+        formatter: () => `${at + 1} ${keywords[0] ?? ''}`,
+        color: 'inherit',
+        fontSize: 0.85 * em,
+        width: 5 * em,
+        overflow: 'truncate',
+      },
+      labelLayout: { moveOverlap: 'shiftY' },
+    })),
+  };
+}
+
+/** The hottest stories on one scale, which shows one overtaking another as their sparklines cannot. */
+export default function HeatChart({ hotspots }: { hotspots: readonly HotspotView[] }) {
+  const box = useRef<HTMLDivElement>(null);
+  const chart = useRef<EChartsType>(null);
+  const draw = useEffectEvent(() => {
+    if (!box.current) return;
+    chart.current?.setOption(optionFor(hotspots.slice(0, 5), getComputedStyle(box.current)), {
+      replaceMerge: 'series',
+    });
+  });
+
+  useEffect(() => {
+    const instance = init(box.current);
+    chart.current = instance;
+    const resizes = new ResizeObserver(() => {
+      instance.resize();
+      draw();
+    });
+    resizes.observe(instance.getDom());
+    return () => {
+      resizes.disconnect();
+      instance.dispose();
+    };
+  }, []);
+  useEffect(() => draw(), [hotspots]);
+
+  return <div ref={box} className="chart" role="img" aria-label={words.heatChart} />;
+}

@@ -1,0 +1,91 @@
+const plural = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Text between backticks is shown as code. */
+export const english = {
+  product: 'Tingfeng',
+  tagline: 'Public opinion, as it happens',
+  wall: 'Wall',
+  search: 'Search',
+  signOut: 'Sign out',
+  monitor: 'Monitor',
+  everything: 'All sources',
+  demo: 'DEMO · made-up data',
+
+  status: { connecting: 'Connecting', live: 'Live', stale: 'Stale', lost: 'Disconnected' },
+  lostSince: (time: string) => `Disconnected since ${time}. What you see is out of date. Reconnecting…`,
+  staleSince: (time: string) => `Hotspots were last updated at ${time}. Analysis is behind or has stopped.`,
+  neverRanked: 'No ranking has arrived. Analysis is behind or is not running.',
+  showEverything: 'Show all sources',
+
+  hotspots: 'Hot now',
+  heat: 'Heat',
+  trends: { rising: 'Rising', steady: 'Steady', fading: 'Fading' },
+  messageCount: (count: number) => plural(count, 'message'),
+  negativeShare: (share: string) => `${share} negative`,
+  noHotspots: 'Nothing is hot yet',
+  noHotspotsHint: 'A hotspot appears once several recent messages are about the same thing.',
+
+  window: 'Last 24 hours',
+  volume: 'messages',
+  sentiments: { positive: 'Positive', neutral: 'Neutral', negative: 'Negative' },
+  heatChart: 'Heat of the top five',
+  noHeat: 'Curves appear with the first hotspot.',
+  now: 'now',
+
+  feed: 'Live messages',
+  paused: 'Paused while you read',
+  noMessages: 'No messages yet',
+  noMessagesHint: 'Add a source, run `tingfeng import FILE`, or send to `POST /api/v1/messages`.',
+  levels: { post: 'Post', reply: 'Reply', comment: 'Comment' },
+  noText: '(no text)',
+  original: 'Original',
+  bad: 'BAD',
+  badMeaning: 'Filtered out as advertising or junk',
+
+  alerts: 'Alerts',
+  alarm: 'Alert',
+  moreAlerts: (count: number) => `+${count} more`,
+  dismiss: 'Dismiss',
+  historic: 'Old message',
+  ruleCount: (count: number) => plural(count, 'rule'),
+  noAlerts: 'No rule has matched',
+  noRules: 'No rules yet',
+  noRulesHint: 'List the words to watch for under `rules` in the configuration file.',
+
+  sources: 'Sources',
+  healthyOf: (healthy: number, all: number) => `${healthy} of ${all} healthy`,
+  states: {
+    starting: 'Starting',
+    healthy: 'Healthy',
+    failing: 'Failing',
+    blocked: 'Blocked',
+    changed: 'Layout changed',
+    silent: 'Silent',
+  },
+  lastActivity: (time: string) => `Last activity ${time}`,
+  noSources: 'No site is being crawled',
+  noSourcesHint: 'List a forum under `sources` in the configuration file.',
+
+  signIn: 'Sign in',
+  name: 'Name',
+  password: 'Password',
+  linkUsed: 'That sign-in link has expired or was already used.',
+  signInHint:
+    'On the server, `tingfeng user link` prints a new sign-in link, and `tingfeng user add NAME` makes an account with a password.',
+
+  query: 'Query',
+  queryPlaceholder: 'Words, phrases or a query',
+  examples: 'Examples',
+  searching: 'Searching…',
+  showWhole: 'Show all',
+  nothingFound: 'No message matches',
+  nothingFoundHint: 'Use fewer words, or join them with `OR`.',
+  pages: 'Pages',
+  pageOf: (page: number, pages: number) => `Page ${page} of ${pages.toLocaleString('en')}`,
+  newer: 'Newer',
+  older: 'Older',
+
+  refusals: {
+    unreachable: 'The server cannot be reached.',
+  } as Record<string, string>,
+};

@@ -1,0 +1,30 @@
+import { locale } from './words.ts';
+
+const dates = (options: Intl.DateTimeFormatOptions) =>
+  new Intl.DateTimeFormat(locale, { hourCycle: 'h23', ...options });
+const minutes = { hour: '2-digit', minute: '2-digit' } as const;
+
+export const timeOfDay = dates({ ...minutes, second: '2-digit' });
+export const today = dates({ month: 'short', day: 'numeric', weekday: 'short' });
+const thisYear = dates({ ...minutes, month: 'short', day: 'numeric' });
+const anyYear = dates({ ...minutes, year: 'numeric', month: 'short', day: 'numeric' });
+
+/** In the reader's time zone, with no more of the date than it takes. */
+export function formatTime(time: string | number): string {
+  const [then, now] = [new Date(time), new Date()];
+  if (then.toDateString() === now.toDateString()) return timeOfDay.format(then);
+  return (then.getFullYear() === now.getFullYear() ? thisYear : anyYear).format(then);
+}
+
+const percent = new Intl.NumberFormat(locale, { style: 'percent' });
+const small = new Intl.NumberFormat(locale, { maximumFractionDigits: 1 });
+const whole = new Intl.NumberFormat(locale, { maximumFractionDigits: 0 });
+const large = new Intl.NumberFormat(locale, { notation: 'compact', maximumSignificantDigits: 3 });
+
+export function formatShare(part: number, all: number): string {
+  return all === 0 ? '–' : percent.format(part / all);
+}
+
+export function formatFigure(figure: number): string {
+  return (figure < 10 ? small : figure < 100_000 ? whole : large).format(figure);
+}
