@@ -1,6 +1,7 @@
+import { watchlistOf } from '../../processors/intake/watchlist.ts';
 import type { StoredRecord } from '../../streams/log/log.ts';
 import { logger } from '../../streams/logger.ts';
-import type { Monitor } from '../../topics/control.ts';
+import { type ControlSnapshot, snapshotOf } from '../../topics/control.ts';
 import { type Message, messages } from '../../topics/messages.ts';
 import { decode } from '../../topics/wire.ts';
 import { presentExcerpt } from './present.ts';
@@ -14,55 +15,65 @@ const NEWS_PER_TURN = 3;
 const TAIL_LENGTH = 500;
 
 interface Feed {
+  /** Its monitor, as JSON. */
   readonly definition: string;
-  readonly covers: (message: Message) => boolean;
   readonly list: Shortlist<FeedItem>;
   allowance: number;
 }
 
-const isNews = (message: Message) => message.change === 'new' && !message.historic;
-
-function read({ value, offset }: StoredRecord): Message | null {
-  try {
-    return value && decode(messages, value);
-  } catch (err) {
-    logger.warn({ err, offset }, 'The wall passed over a message that cannot be read');
-    return null;
-  }
+interface Arrival {
+  readonly key: string;
+  /** Null if an edit made it BAD. */
+  readonly message: Message | null;
+  /** The feeds whose monitors cover it. */
+  readonly within: (Feed | undefined)[];
 }
 
-function scopeOf({ sources }: Monitor): (message: Message) => boolean {
-  return (message) => sources.length === 0 || sources.includes(message.source);
+const isNews = (message: Message | null) => message?.change === 'new' && !message.historic;
+
+/** Old, edited and recounted messages take only the room that news leaves, in order of when they were written. */
+function show({ key, message, within }: Arrival, feeds: Iterable<Feed>): void {
+  for (const feed of feeds) {
+    if (!message || !within.includes(feed)) {
+      feed.list.remove(key);
+      continue;
+    }
+    const news = isNews(message);
+    const time = news ? message.observedAt : Math.min(message.time, message.observedAt);
+    const make = () => ({ key, ...presentExcerpt({ ...message, titleSpans: [], textSpans: [] }) });
+    feed.list.offer(key, { news, time }, make);
+  }
 }
 
 /** Each monitor's live messages. Records wait undecoded, and a turn reads only as many as it needs. */
 export class Feeds {
+  #control = snapshotOf([]);
   #feeds = new Map<string, Feed>();
   #shown = new Set<string>();
   #tail: StoredRecord[] = [];
   /** The latest record of each message that is on show, which must not be lost from the tail. */
   readonly #revisions = new Map<string, StoredRecord>();
 
-  of(monitor: string): readonly FeedItem[] | undefined {
-    return this.#feeds.get(monitor)?.list.items;
+  of(monitor: string): readonly FeedItem[] {
+    return this.#feeds.get(monitor)?.list.items ?? [];
   }
 
   /** A monitor whose scope has changed starts afresh. */
-  define(monitors: readonly Monitor[]): void {
+  define({ monitors }: ControlSnapshot): void {
+    this.#control = { monitors, rules: [], sources: [] };
     this.#feeds = new Map(
       monitors.map((monitor) => {
         const definition = JSON.stringify(monitor);
         const known = this.#feeds.get(monitor.name);
         if (known?.definition === definition) return [monitor.name, known];
-        const list = new Shortlist<FeedItem>(FEED_LENGTH);
-        return [monitor.name, { definition, covers: scopeOf(monitor), list, allowance: FEED_LENGTH }];
+        return [monitor.name, { definition, list: new Shortlist<FeedItem>(FEED_LENGTH), allowance: FEED_LENGTH }];
       }),
     );
   }
 
   /** Takes what the topic already held at the start, where partitions come in no order of time. */
   restore(batch: readonly StoredRecord[]): void {
-    for (const record of batch) this.#show(record.key, read(record));
+    for (const record of batch) show(this.#read(record), this.#feeds.values());
   }
 
   receive(batch: readonly StoredRecord[]): void {
@@ -73,37 +84,32 @@ export class Feeds {
   turn(): void {
     const feeds = [...this.#feeds.values()];
     for (const feed of feeds) feed.allowance = Math.min(FEED_LENGTH, feed.allowance + NEWS_PER_TURN);
-    for (const record of this.#revisions.values()) this.#show(record.key, read(record));
+    for (const record of this.#revisions.values()) show(this.#read(record), feeds);
 
-    const taken: [key: string, message: Message | null, takers: Feed[]][] = [];
+    const taken: [Arrival, Feed[]][] = [];
     for (const record of this.#tail.reverse()) {
       const takers = feeds.filter((feed) => feed.allowance > 0);
       if (takers.length === 0) break;
-      const message = read(record);
-      if (message && isNews(message)) for (const feed of takers) if (feed.covers(message)) feed.allowance--;
-      taken.push([record.key, message, takers]);
+      const arrival = this.#read(record);
+      if (isNews(arrival.message)) for (const feed of takers) if (arrival.within.includes(feed)) feed.allowance--;
+      taken.push([arrival, takers]);
     }
     // Oldest first, so that a message's last state is the one that stays.
-    for (const [key, message, takers] of taken.reverse()) this.#show(key, message, takers);
+    for (const [arrival, takers] of taken.reverse()) show(arrival, takers);
 
     this.#tail = [];
     this.#revisions.clear();
-    this.#shown = new Set(feeds.flatMap(({ list }) => list.items.map(({ key }) => key)));
+    this.#shown = new Set(feeds.flatMap(({ list }) => list.keys));
   }
 
-  /** Old, edited and recounted messages take only the room that news leaves, in order of when they were written. */
-  #show(key: string, message: Message | null, feeds: Iterable<Feed> = this.#feeds.values()): void {
-    for (const { covers, list } of feeds) {
-      if (!message || !covers(message)) {
-        list.remove(key);
-        continue;
-      }
-      const news = isNews(message);
-      const time = news ? message.observedAt : Math.min(message.time, message.observedAt);
-      list.offer(key, { news, time }, () => ({
-        key,
-        ...presentExcerpt({ ...message, titleSpans: [], textSpans: [] }),
-      }));
+  #read({ key, value, offset }: StoredRecord): Arrival {
+    try {
+      const message = value && decode(messages, value);
+      const monitors = message ? watchlistOf(this.#control).monitorsOf(message) : [];
+      return { key, message, within: monitors.map(({ name }) => this.#feeds.get(name)) };
+    } catch (err) {
+      logger.warn({ err, offset }, 'The wall passed over a message that cannot be read');
+      return { key, message: null, within: [] };
     }
   }
 }

@@ -82,9 +82,7 @@ export function presentRanking({ time, count, positive, negative, hotspots }: Ra
   };
 }
 
-export function presentSource(source: string, health: SourceHealth | undefined): SourceView {
-  if (!health) return { source, state: 'starting', reason: null, checkedAt: null, lastMessageAt: null };
-  const { state, reason, checkedAt, lastMessageAt } = health;
+export function presentSource({ source, state, reason, checkedAt, lastMessageAt }: SourceHealth): SourceView {
   return {
     source,
     state,

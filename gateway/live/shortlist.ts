@@ -18,6 +18,10 @@ export class Shortlist<T extends Keyed> {
     this.#size = size;
   }
 
+  get keys(): string[] {
+    return this.#places.map(({ key }) => key);
+  }
+
   /** The same array until something changes. */
   get items(): readonly T[] {
     this.#items ??= this.#places.map((place) => {

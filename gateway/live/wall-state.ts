@@ -16,6 +16,7 @@ const TURN_MS = 250;
 /** Rankings come at least every five seconds. */
 const STALE_AFTER_MS = 20_000;
 const RECENT_ALERTS = 50;
+const UNHEARD = { state: 'starting', reason: null, checkedAt: null, lastMessageAt: null } as const;
 
 function keepLatest<T, Kept>(latest: Map<string, Kept>, entries: Entry<T>[], keep: (value: T) => Kept): void {
   for (const [key, value] of new Map(entries.map(({ key, value }) => [key, value]))) {
@@ -29,8 +30,8 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
   readonly #demo: boolean;
   readonly #startedAt = Date.now();
   readonly #running = new AsyncDisposableStack();
-  readonly #settings = new Map<string, Setting>();
-  readonly #health = new Map<string, SourceHealth>();
+  #control = snapshotOf([]);
+  readonly #health = new Map<string, SourceView>();
   readonly #rankings = new Map<string, RankingView>();
   readonly #alerts = new Shortlist<AlertView>(RECENT_ALERTS);
   readonly #feeds = new Feeds();
@@ -40,7 +41,6 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
   private constructor(demo: boolean) {
     super();
     this.#demo = demo;
-    this.#rescope();
   }
 
   /** Resolves once it has read what the log already holds. */
@@ -59,14 +59,14 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
 
   view(monitor: string): WallView {
     const scope = this.#scopes.get(monitor);
-    const feed = this.#feeds.of(monitor);
-    if (!scope || !feed) {
+    if (!scope) {
       const known = [...this.#scopes.keys()].join(', ');
       throw new Mistake('unknown_monitor', `No monitor is named ${JSON.stringify(monitor)}. These are: ${known}.`);
     }
     const ranking = this.#rankings.get(monitor) ?? null;
     const stale = Date.now() - (ranking ? Date.parse(ranking.time) : this.#startedAt) > STALE_AFTER_MS;
-    return { monitor, demo: this.#demo, ...scope, stale, ranking, messages: feed, alerts: this.#alerts.items };
+    const lists = { messages: this.#feeds.of(monitor), alerts: this.#alerts.items };
+    return { monitor, demo: this.#demo, ...scope, stale, ranking, ...lists };
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -75,18 +75,24 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
 
   async #follow(log: Log): Promise<void> {
     const hold = async (opening: Promise<Subscription>) => this.#running.adopt(await opening, (open) => open.stop());
-    const rescoping =
-      <T>(latest: Map<string, T>) =>
-      (entries: Entry<T>[]) => {
-        keepLatest(latest, entries, (value) => value);
-        this.#rescope();
-      };
+    const settings = new Map<string, Setting>();
+    const configure = (entries: Entry<Setting>[]) => {
+      keepLatest(settings, entries, (setting) => setting);
+      this.#control = snapshotOf(settings.values());
+      this.#feeds.define(this.#control);
+      this.#rescope();
+    };
+    const noteHealth = (entries: Entry<SourceHealth>[]) => {
+      keepLatest(this.#health, entries, presentSource);
+      this.#rescope();
+    };
     let restored = false;
 
     // First, because it says which feeds there are.
-    await hold(watch(log, control, 'start', rescoping(this.#settings)));
+    configure([]);
+    await hold(watch(log, control, 'start', configure));
     await Promise.all([
-      hold(watch(log, health, 'start', rescoping(this.#health))),
+      hold(watch(log, health, 'start', noteHealth)),
       hold(watch(log, rankings, { last: 200 }, (entries) => keepLatest(this.#rankings, entries, presentRanking))),
       hold(watch(log, alerts, { last: 4 * RECENT_ALERTS }, (entries) => this.#listAlerts(entries))),
       hold(
@@ -116,12 +122,11 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
   }
 
   #rescope(): void {
-    const { monitors, rules, sources } = snapshotOf(this.#settings.values());
-    const names = [...new Set(monitors.map(({ name }) => name))];
+    const { monitors, rules, sources } = this.#control;
+    const names = monitors.map(({ name }) => name);
     const states = [...new Set([...sources.map(({ name }) => name), ...this.#health.keys()])]
       .sort()
-      .map((source) => presentSource(source, this.#health.get(source)));
-    this.#feeds.define(monitors);
+      .map((source) => this.#health.get(source) ?? { source, ...UNHEARD });
     this.#scopes = new Map(
       monitors.map((monitor) => {
         const covered = states.filter(({ source }) => monitor.sources.length === 0 || monitor.sources.includes(source));
