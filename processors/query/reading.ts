@@ -3,6 +3,17 @@ import { CHARACTER, DIGIT, fold, INVISIBLE, kindOf, widthOf } from './characters
 const SENTENCE_END = /[。!?\u2029]|\n[^\S\n]*\n/;
 const PAUSE = /[,;…]|\.\s/;
 const WITHIN_NUMBER = /^[.:]$/;
+const LONG_GAP = 8;
+
+function visibleIn(text: string, start: number, end: number): string {
+  let visible = '';
+  for (let offset = start; offset < end; ) {
+    const point = text.codePointAt(offset) ?? 0;
+    if (kindOf(point) !== INVISIBLE) visible += String.fromCodePoint(fold(point));
+    offset += widthOf(point);
+  }
+  return visible;
+}
 
 /**
  * A text as matching sees it: its letters, folded, and the gaps between them.
@@ -12,7 +23,7 @@ export class Reading {
   readonly text: string;
   readonly letters: number[] = [];
   readonly #starts: number[] = [];
-  #gaps: Map<number, string> | undefined;
+  #longGaps: Map<number, string> | undefined;
   #stopCounts: number[] | undefined;
   #wordCounts: number[] | undefined;
 
@@ -49,17 +60,11 @@ export class Reading {
 
   /** The spaces and symbols in a gap, folded. */
   gap(at: number): string {
-    if (!this.hasGap(at)) return '';
-    this.#gaps ??= new Map();
-    return this.#gaps.getOrInsertComputed(at, () => {
-      let visible = '';
-      for (let offset = this.end(at - 1); offset < this.start(at); ) {
-        const point = this.text.codePointAt(offset) ?? 0;
-        if (kindOf(point) !== INVISIBLE) visible += String.fromCodePoint(fold(point));
-        offset += widthOf(point);
-      }
-      return visible;
-    });
+    const start = this.end(at - 1);
+    const end = this.start(at);
+    if (end - start < LONG_GAP) return visibleIn(this.text, start, end);
+    this.#longGaps ??= new Map();
+    return this.#longGaps.getOrInsertComputed(at, () => visibleIn(this.text, start, end));
   }
 
   /** A word is one Chinese character, a run of alphabetic letters, or a run of digits. */

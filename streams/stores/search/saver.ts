@@ -1,0 +1,68 @@
+import type { DatabaseSync } from 'node:sqlite';
+import { fields } from '../../../processors/query/query.ts';
+import { messageKey } from '../../../topics/message-fields.ts';
+import { type Message, messages } from '../../../topics/messages.ts';
+import { decode, encode } from '../../../topics/wire.ts';
+import { transact } from '../../sqlite.ts';
+import { indexTokens } from './index-tokens.ts';
+
+/** An id is the message's time, then its turn among those of that millisecond. So FTS5's own order is time order. */
+const TURN_BITS = 20n;
+const indexed = ['time', 'title', 'text', ...fields] as const;
+
+export function messageIn(record: Uint8Array): Message {
+  return decode(messages, Buffer.from(record.buffer, record.byteOffset, record.byteLength));
+}
+
+function latestOf(batch: readonly Message[]): Map<string, Message> {
+  const latest = new Map<string, Message>();
+  for (const message of batch) {
+    const key = messageKey(message);
+    if (message.version > (latest.get(key)?.version ?? -Infinity)) latest.set(key, message);
+  }
+  return latest;
+}
+
+export function saver(db: DatabaseSync): (batch: readonly Message[]) => void {
+  const prepare = (sql: string) => db.prepare(sql, { readBigInts: true });
+  const stored = prepare('SELECT id, record FROM messages WHERE key = ?');
+  const lastId = prepare('SELECT max(id) AS id FROM messages WHERE id >= ? AND id < ?');
+  const insert = prepare('INSERT INTO messages (id, key, record) VALUES (?, ?, ?)');
+  const update = prepare('UPDATE messages SET record = ? WHERE id = ?');
+  const remove = prepare('DELETE FROM messages WHERE id = ?');
+  const index = prepare('INSERT INTO words (rowid, tokens) VALUES (?, ?)');
+  const unindex = prepare('DELETE FROM words WHERE rowid = ?');
+
+  function freeId(time: bigint): bigint {
+    const first = time << TURN_BITS;
+    const end = (time + 1n) << TURN_BITS;
+    const last = lastId.get(first, end)?.id as bigint | null;
+    if (last === null) return first;
+    return last + 1n < end ? last + 1n : freeId(time + 1n);
+  }
+
+  return (batch) =>
+    transact(db, () => {
+      const stale: bigint[] = [];
+      const fresh: [bigint, Message][] = [];
+      for (const [key, message] of latestOf(batch)) {
+        const row = stored.get(key) as { id: bigint; record: Uint8Array } | undefined;
+        if (row) {
+          const before = messageIn(row.record);
+          if (before.version >= message.version) continue;
+          if (indexed.every((field) => before[field] === message[field])) {
+            update.run(encode(messages, message), row.id);
+            continue;
+          }
+          remove.run(row.id);
+          stale.push(row.id);
+        }
+        const id = freeId(BigInt(message.time));
+        insert.run(id, key, encode(messages, message));
+        fresh.push([id, message]);
+      }
+      // FTS5 writes out a segment whenever an id is lower than the one before, and a crawl comes newest first.
+      for (const id of BigInt64Array.from(stale).sort()) unindex.run(id);
+      for (const [id, message] of fresh.sort(([a], [b]) => Number(a - b))) index.run(id, indexTokens(message));
+    });
+}

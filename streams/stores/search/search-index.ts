@@ -1,0 +1,24 @@
+import type { Message } from '../../../topics/messages.ts';
+import type { Search } from '../../services.ts';
+import { migrate, openSqlite } from '../../sqlite.ts';
+import { finder, searchLimits } from './finder.ts';
+import { saver } from './saver.ts';
+
+export interface SearchIndex extends Search {
+  /** Keeps the highest version of each message, GOOD or BAD, in one transaction. */
+  save(messages: readonly Message[]): void;
+  close(): void;
+}
+
+const steps = [
+  `CREATE TABLE messages (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, record BLOB NOT NULL) STRICT;
+   CREATE VIRTUAL TABLE words USING fts5(tokens, content = '', contentless_delete = 1, tokenize = 'ascii');`,
+];
+
+/** Both `save` and `find` hold their thread. Each thread opens the file for itself, and neither waits for the other. */
+export function openSearchIndex(file: string, limits = searchLimits): SearchIndex {
+  const db = openSqlite(file);
+  migrate(db, steps);
+  const find = finder(db, limits);
+  return { save: saver(db), find: (request) => Promise.try(find, request), close: () => db.close() };
+}
