@@ -72,6 +72,8 @@ export interface Log {
   ): Promise<Subscription>;
   /** Roughly how many records the group has yet to commit. Exactly 0 once it has committed all. */
   lag(group: string, topic: TopicInfo): Promise<number>;
+  /** Applies each topic's retention, where no broker does. */
+  sweep?(now: number): Promise<void>;
   /** Stops every subscription too. */
   close(): Promise<void>;
 }

@@ -1,0 +1,83 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { roles } from '../../streams/services.ts';
+import { reportingMistakes } from './terminal.ts';
+
+const { version, description } = JSON.parse(
+  readFileSync(new URL(import.meta.resolve('#package/package.json')), 'utf8'),
+);
+const program = new Command('tingfeng').description(description).version(version).showHelpAfterError('See --help.');
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const role = (): Option => new Option('--role <role>', 'what it may do').choices(roles);
+
+/** A command that works on one monitor's data. */
+function onMonitor(parent: Command, usage: string, summary: string): Command {
+  return parent
+    .command(usage)
+    .description(summary)
+    .option('--data <dir>', 'the data folder (default: tingfeng-data)')
+    .option('--config <file>', 'the YAML settings (default: tingfeng.yaml, if there is one)');
+}
+
+function readingFiles(command: Command): Command {
+  return command
+    .option('--source <name>', 'the source of rows that name none')
+    .option('--zone <zone>', 'the time zone of times that name none (default: Asia/Shanghai)')
+    .option('--column <field=column>', 'which column holds a field, such as text=正文 (repeatable)', collect);
+}
+
+// Each command loads its code when it runs, so that none waits for the others'.
+onMonitor(program, 'start', 'run the monitor')
+  .option('--port <n>', 'the port to listen on (default: 8700)')
+  .option('--roles <list>', 'only these of crawl,intake,hotspots,sinks,gateway')
+  .action(async (options) => (await import('./start.ts')).start(options));
+
+readingFiles(program.command('analyze <file...>').description('analyse files on their own event time, with no server'))
+  .requiredOption('--out <dir>', 'where to write the results')
+  .option('--rule <expr>', 'a query whose matches go to alerts.jsonl (repeatable)', collect)
+  .action(async (files, options) => (await import('./analyze.ts')).analyze(files, options));
+
+readingFiles(onMonitor(program, 'import <file...>', 'feed files to a monitor')).action(async (files, options) =>
+  (await import('./import.ts')).importFiles(files, options),
+);
+
+readingFiles(
+  onMonitor(program, 'replay <file...>', "fill a new monitor's log and stores from files, on their event time"),
+).action(async (files, options) => (await import('./replay.ts')).replayFiles(files, options));
+
+program
+  .command('crawl <url>')
+  .description('collect a URL, and print new or changed messages as JSON Lines')
+  .option('--once', 'stop once it is collected')
+  .option('--data <dir>', 'remember what was collected here, so that the next run prints only changes')
+  .option('--depth <n>', '0 reads that page alone')
+  .option('--zone <zone>', "the time zone of the site's dates (default: Asia/Shanghai)")
+  .action(async (url, options) => (await import('./crawl.ts')).crawl(url, options));
+
+const accounts = (): Promise<typeof import('./accounts.ts')> => import('./accounts.ts');
+
+const token = program.command('token').description('manage API tokens');
+onMonitor(token, 'create', 'print a new API token')
+  .addOption(role().makeOptionMandatory())
+  .option('--name <name>', 'what it is for')
+  .action(async (options) => (await accounts()).createToken(options));
+onMonitor(token, 'list', 'list the tokens, without their secrets').action(async (options) =>
+  (await accounts()).listTokens(options),
+);
+onMonitor(token, 'revoke <id>', 'end a token').action(async (id, options) =>
+  (await accounts()).revokeToken(id, options),
+);
+
+const user = program.command('user').description('let people sign in');
+onMonitor(user, 'add <name>', 'make an account, or reset its password, and print the new password')
+  .addOption(role().makeOptionMandatory())
+  .option('--password-stdin', 'read the password from standard input')
+  .action(async (name, options) => (await accounts()).addUser(name, options));
+onMonitor(user, 'link', 'print a link that signs in once')
+  .addOption(role().default('admin'))
+  .option('--port <n>', "the monitor's port (default: 8700)")
+  .action(async (options) => (await accounts()).printLink(options));
+
+await reportingMistakes(() => program.parseAsync());

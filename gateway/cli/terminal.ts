@@ -1,0 +1,42 @@
+import { Mistake } from '../../processors/mistake.ts';
+
+/** Tells the user something on standard error. It may quote a file or a site, which must not drive their terminal. */
+export function say(text: string): void {
+  console.error(text.replace(/[^\P{Cc}\n]/gu, ' '));
+}
+
+/** Shows how far a job has come on one line, and only to a person. Null clears it. */
+export function showProgress(text: string | null): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text ?? ''}`);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Runs a command. What the user can mend is reported with no stack, and anything else is a crash. */
+export async function reportingMistakes(command: () => Promise<unknown>): Promise<void> {
+  // As in `tingfeng crawl URL | head`.
+  process.stdout.on('error', () => process.exit(1));
+  try {
+    await command();
+  } catch (error) {
+    // The system's own errors name the path or port that it refused.
+    if (!(error instanceof Mistake || (error instanceof Error && 'syscall' in error))) throw error;
+    showProgress(null);
+    say(error.message);
+    process.exitCode = 1;
+  }
+}
+
+/** Resolves at the first Ctrl-C or SIGTERM. A second one ends the process at once. */
+export function untilStopped(): Promise<void> {
+  return new Promise((resolve) => {
+    const signals = ['SIGINT', 'SIGTERM'];
+    const stop = (): void => {
+      for (const signal of signals) process.off(signal, stop);
+      resolve();
+    };
+    for (const signal of signals) process.on(signal, stop);
+  });
+}

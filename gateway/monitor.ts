@@ -1,0 +1,37 @@
+import { startClock } from '../streams/clock.ts';
+import { replaceControl } from '../streams/control.ts';
+import { openLog } from '../streams/log/open-log.ts';
+import type { Settings } from '../streams/settings/settings.ts';
+import { startRoles, startServices } from '../streams/threads/threads.ts';
+
+export const monitorRoles = ['crawl', 'intake', 'hotspots', 'sinks', 'gateway'] as const;
+export type MonitorRole = (typeof monitorRoles)[number];
+
+export interface RunningMonitor extends AsyncDisposable {
+  /** Null unless it has the gateway's role. */
+  readonly url: string | null;
+}
+
+/** Starts the given roles, each on its own thread but for the gateway, which stays on this one. */
+export async function startMonitor(
+  settings: Settings,
+  { roles = monitorRoles, demo = false }: { roles?: readonly MonitorRole[]; demo?: boolean } = {},
+): Promise<RunningMonitor> {
+  await using stack = new AsyncDisposableStack();
+  const log = stack.adopt(await openLog(settings), (it) => it.close());
+  // A worker that joins a cluster with no file of its own must not wipe the cluster's rules.
+  if (settings.file || settings.control.length > 0 || !settings.log) await replaceControl(log, settings.control);
+
+  const stageRoles = roles.filter((role) => role !== 'gateway');
+  const [services, gateway] = await Promise.all([
+    roles.includes('gateway') ? startServices(log, settings, stack) : null,
+    import('./gateway.ts'),
+    startRoles(stageRoles, settings, stack),
+  ]);
+  if (roles.includes('intake')) stack.adopt(startClock(log), (it) => it.stop());
+  const server =
+    services && stack.adopt(await gateway.startGateway(services, { ...settings, demo }), (it) => it.close());
+
+  const running = stack.move();
+  return { url: server?.url ?? null, [Symbol.asyncDispose]: () => running.disposeAsync() };
+}

@@ -1,0 +1,49 @@
+import { alerts } from '../../topics/alerts.ts';
+import { digests } from '../../topics/digests.ts';
+import { messageKey, type Verdict } from '../../topics/message-fields.ts';
+import { type Message, messages, rejected } from '../../topics/messages.ts';
+import { digestOf } from '../hotspots/digest.ts';
+import type { Words } from '../keywords/keywords.ts';
+import type { Context } from '../processor.ts';
+import { watchlistOf } from './watchlist.ts';
+
+/** What has been said of a message so far. Most are GOOD and match no rule, and have no entry. */
+interface Outcome {
+  verdict: Verdict;
+  alerted: string[];
+}
+
+const topicFor = { GOOD: messages, BAD: rejected };
+
+/** Sends an analysed message on: to alerts, to its verdict's topic, and to each monitor that covers it. */
+export function dispatch(context: Context, message: Message, words: Words, after: number): void {
+  const key = messageKey(message);
+  const outcomes = context.table<Outcome>('outcomes');
+  const watchlist = watchlistOf(context.control());
+  const { verdict, version, change } = message;
+  const earlier = change === 'new' ? undefined : outcomes.get(key);
+  const alerted = earlier?.alerted ?? [];
+
+  // Rules take no notice of the verdict, so a wrong BAD never hides a sensitive word.
+  for (const alert of change === 'recounted' ? [] : watchlist.alertsFor(message)) {
+    if (alerted.includes(alert.rule)) continue;
+    alerted.push(alert.rule);
+    context.emit(alerts.put(alert));
+  }
+  if (earlier || verdict === 'BAD' || alerted.length > 0) outcomes.set(key, { verdict, alerted });
+
+  context.emit(topicFor[verdict].put(message));
+  const earlierVerdict = earlier?.verdict ?? 'GOOD';
+  if (change !== 'new' && earlierVerdict !== verdict) context.emit(topicFor[earlierVerdict].remove(key));
+
+  const covering = verdict === 'GOOD' ? watchlist.monitorsOf(message) : [];
+  if (covering.length > 0) {
+    const digest = digestOf(message, words);
+    for (const { name } of covering) context.emit(digests.put({ ...digest, monitor: name, after }));
+  }
+  if (change !== 'edited') return;
+  for (const monitor of context.control().monitors) {
+    if (covering.includes(monitor)) continue;
+    context.emit(digests.put({ kind: 'withdrawal', monitor: monitor.name, message: key, version, after }));
+  }
+}

@@ -1,0 +1,39 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type ControlSnapshot, control, type Setting, snapshotOf } from '../topics/control.ts';
+import type { Log, Subscription } from './log/log.ts';
+import { publish, watch } from './log/records.ts';
+
+async function mirror(log: Log, onChange?: () => void): Promise<[Map<string, Setting>, Subscription]> {
+  const settings = new Map<string, Setting>();
+  const subscription = await watch(log, control, 'start', (entries) => {
+    for (const { key, value } of entries) {
+      if (value) settings.set(key, value);
+      else settings.delete(key);
+    }
+    onChange?.();
+  });
+  return [settings, subscription];
+}
+
+/** Reads `control` whole, and keeps up with it until the log closes. */
+export async function followControl(log: Log): Promise<() => ControlSnapshot> {
+  let snapshot: ControlSnapshot | undefined;
+  const [settings] = await mirror(log, () => {
+    snapshot = undefined;
+  });
+  return () => (snapshot ??= snapshotOf(settings.values()));
+}
+
+/** Makes these the only rules, monitors and sources. */
+export async function replaceControl(log: Log, wanted: readonly Setting[]): Promise<void> {
+  const [current, subscription] = await mirror(log);
+  await subscription.stop();
+  const keys = new Set(wanted.map((setting) => control.key(setting)));
+  // Decoded records have a prototype of their own.
+  const isCurrent = (setting: Setting): boolean =>
+    isDeepStrictEqual(structuredClone(current.get(control.key(setting))), setting);
+  await publish(log, [
+    ...wanted.filter((setting) => !isCurrent(setting)).map((setting) => control.put(setting)),
+    ...[...current.keys()].filter((key) => !keys.has(key)).map((key) => control.remove(key)),
+  ]);
+}

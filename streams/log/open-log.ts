@@ -1,0 +1,11 @@
+import { join } from 'node:path';
+import type { Settings } from '../settings/settings.ts';
+import { openEmbeddedLog } from './embedded/embedded-log.ts';
+import type { Log } from './log.ts';
+
+/** Kafka if the settings give its URL, and otherwise the file in the data folder. */
+export async function openLog({ log: url, data, partitions, prefix, scratch }: Settings): Promise<Log> {
+  if (!url) return openEmbeddedLog({ file: join(data, 'log.db'), partitions, scratch });
+  const { openKafkaLog } = await import('./kafka/kafka-log.ts');
+  return openKafkaLog({ url, partitions: partitions ?? 12, prefix, stateFile: join(data, 'state-cache.db') });
+}

@@ -1,0 +1,71 @@
+import { type Alert, alerts } from '../../topics/alerts.ts';
+import { type DeadLetter, deadLetters } from '../../topics/dead-letters.ts';
+import { type Hotspot, hotspots, memberships } from '../../topics/hotspots.ts';
+import { type Message, messages, rejected } from '../../topics/messages.ts';
+import type { Topic } from '../../topics/topic.ts';
+import type { Log } from '../log/log.ts';
+import { watch } from '../log/records.ts';
+import type { Staging } from './staging.ts';
+
+/** What a finished replay found for the monitor `all`. */
+export interface Findings {
+  /** By peak heat. `count` is of all the messages that ended in it, and not only those of its last window. */
+  readonly hotspots: Hotspot[];
+  readonly deadLetters: DeadLetter[];
+  /** In the order of the files. */
+  messages(): Generator<Message & { hotspot: string | null }>;
+  readAlerts(take: (alerts: Alert[]) => void): Promise<void>;
+}
+
+async function readAll<T>(log: Log, topic: Topic<T>, take: (values: T[]) => void): Promise<void> {
+  const reading = await watch(log, topic, 'start', (entries) => take(entries.flatMap(({ value }) => value ?? [])));
+  await reading.stop();
+}
+
+export async function gatherFindings(log: Log, staging: Staging): Promise<Findings> {
+  const found = new Map<string, Hotspot>();
+  const failed: DeadLetter[] = [];
+  const ofAll = ({ monitor }: { monitor: string }): boolean => monitor === 'all';
+  await readAll(log, deadLetters, (batch) => failed.push(...batch));
+  await readAll(log, hotspots, (batch) => {
+    for (const hotspot of batch.filter(ofAll)) found.set(hotspot.id, hotspot);
+  });
+  await readAll(log, memberships, (batch) =>
+    staging.note(
+      'hotspot',
+      batch.filter(ofAll).map(({ message, hotspot }) => [message, hotspot]),
+    ),
+  );
+  for (const topic of [messages, rejected]) {
+    await readAll(log, topic, (batch) =>
+      staging.note(
+        'message',
+        batch.map((message) => [topic.key(message), JSON.stringify(message)]),
+      ),
+    );
+  }
+
+  function survivorOf(id: string | null): string | null {
+    const into = id && found.get(id)?.mergedInto;
+    return into ? survivorOf(into) : id;
+  }
+  const counts = new Map<string | null, number>();
+  for (const [hotspot, count] of staging.tally('hotspot')) {
+    const id = survivorOf(hotspot);
+    counts.set(id, (counts.get(id) ?? 0) + count);
+  }
+
+  return {
+    hotspots: [...found.values()]
+      .map((hotspot) => ({ ...hotspot, count: counts.get(hotspot.id) ?? 0 }))
+      .filter(({ count }) => count > 0)
+      .sort((a, b) => b.peakHeat - a.peakHeat || (a.id < b.id ? -1 : 1)),
+    deadLetters: failed,
+    *messages() {
+      for (const [message, hotspot] of staging.notesInFileOrder('message', 'hotspot')) {
+        if (message) yield { ...JSON.parse(message), hotspot: survivorOf(hotspot) };
+      }
+    },
+    readAlerts: (take) => readAll(log, alerts, take),
+  };
+}

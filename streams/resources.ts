@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import type { Classifier } from '../processors/classifier/classifier.ts';
+import type { ControlSnapshot } from '../topics/control.ts';
+import type { Log } from './log/log.ts';
+import { publish } from './log/records.ts';
+import type { Settings } from './settings/settings.ts';
+import type { Crawler } from './sources/crawl/crawler.ts';
+import type { SearchIndex } from './stores/search/search-index.ts';
+import type { Stores } from './stores/stores.ts';
+
+/** What the tasks of one thread share. Each is loaded and opened when it is first asked for. */
+export interface Resources {
+  readonly log: Log;
+  readonly zone: string;
+  readonly control: () => ControlSnapshot;
+  readonly classifier: () => Promise<Classifier>;
+  readonly crawler: () => Promise<Crawler>;
+  readonly stores: () => Promise<Stores>;
+  readonly search: () => Promise<SearchIndex>;
+  /** Closes those that were opened. The log is the caller's to close. */
+  close(): Promise<void>;
+}
+
+export function resourcesOf(settings: Settings, log: Log, control: () => ControlSnapshot): Resources {
+  const opened = new AsyncDisposableStack();
+
+  function onDemand<T extends object>(open: () => Promise<T & { close?(): unknown }>): () => Promise<T> {
+    let opening: Promise<T> | undefined;
+    return () =>
+      (opening ??= open().then(
+        (resource) => opened.adopt(resource, async () => void (await resource.close?.())),
+        (error: unknown) => {
+          opening = undefined;
+          throw error;
+        },
+      ));
+  }
+
+  return {
+    log,
+    zone: settings.zone,
+    control,
+    classifier: onDemand(async () => (await import('../processors/classifier/classifier.ts')).loadClassifier()),
+    crawler: onDemand(async () =>
+      (await import('./sources/crawl/crawler.ts')).openCrawler({ control, append: (outputs) => publish(log, outputs) }),
+    ),
+    stores: onDemand(async () => (await import('./stores/stores.ts')).openStores(settings)),
+    search: onDemand(async () =>
+      (await import('./stores/search/search-index.ts')).openSearchIndex(join(settings.data, 'search.db')),
+    ),
+    close: () => opened.disposeAsync(),
+  };
+}

@@ -1,0 +1,100 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { type Document, isNode, LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
+import { Mistake } from '../../processors/mistake.ts';
+import { plainSettings, type Settings, settingsSchema } from './settings.ts';
+
+const DEFAULT_FILE = 'tingfeng.yaml';
+
+/** Says where a key was given, in words that a user can follow back to it. */
+type Locate = (path: PropertyKey[]) => string;
+
+export function variableFor(key: string): string {
+  return `TINGFENG_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+}
+
+/** A command's options win over the environment, and that over the file. */
+export function loadSettings({
+  config,
+  ...options
+}: {
+  config?: string;
+  data?: string;
+  port?: string;
+  zone?: string;
+}): Settings {
+  const file = config ?? process.env.TINGFENG_CONFIG ?? (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
+  const { values, locate } = file ? readFile(file) : { values: {}, locate: dotted };
+  const origins = new Map<PropertyKey | undefined, string>();
+  for (const key of Object.keys(plainSettings)) {
+    const option = (options as Record<string, unknown>)[key];
+    const value = option ?? (process.env[variableFor(key)] || undefined);
+    if (value === undefined) continue;
+    values[key] = value;
+    origins.set(key, option === undefined ? variableFor(key) : `--${key}`);
+  }
+  return { ...settingsFrom(values, (path) => origins.get(path[0]) ?? locate(path)), file };
+}
+
+/** Validates settings that are given whole, with no regard to the environment. */
+export function settingsFrom(values: object, locate: Locate = dotted): Settings {
+  const { data: settings, error } = settingsSchema.safeParse(values);
+  if (settings) return { ...settings, data: resolve(settings.data) };
+  throw new Mistake('invalid_settings', error.issues.flatMap((issue) => explain(issue, locate)).join('\n'));
+}
+
+function explain(issue: z.core.$ZodIssue, locate: Locate): string[] {
+  if (issue.code !== 'unrecognized_keys') return [`${locate(issue.path)}: ${issue.message}`];
+  const known = keysAt(issue.path).join(', ');
+  return issue.keys.map((key) => `${locate([...issue.path, key])}: there is no such key. The keys here are ${known}.`);
+}
+
+function keysAt(path: PropertyKey[]): string[] {
+  type Node = { properties?: Record<PropertyKey, Node>; items?: Node };
+  let node = settingsSchema.toJSONSchema({ io: 'input', unrepresentable: 'any' }) as Node | undefined;
+  for (const step of path) node = typeof step === 'number' ? node?.items : node?.properties?.[step];
+  return Object.keys(node?.properties ?? {});
+}
+
+function dotted(path: PropertyKey[]): string {
+  return path
+    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
+    .join('')
+    .slice(1);
+}
+
+function readFile(file: string): { values: Record<string, unknown>; locate: Locate } {
+  const lines = new LineCounter();
+  const document = parseFile(file, lines);
+  const given: unknown = document.toJS() ?? {};
+  if (typeof given !== 'object' || Array.isArray(given)) {
+    throw new Mistake('invalid_settings', `${file} must hold lines of the form "key: value", such as "port: 8700".`);
+  }
+  // A key with nothing after it is as good as absent.
+  const values = Object.fromEntries(Object.entries(given as object).filter(([, value]) => value !== null));
+  if (typeof values.data === 'string') values.data = resolve(dirname(file), values.data);
+
+  function lineOf(path: PropertyKey[]): number {
+    const node = document.getIn(path, true);
+    return isNode(node) || path.length === 0
+      ? lines.linePos((isNode(node) && node.range?.[0]) || 0).line
+      : lineOf(path.slice(0, -1));
+  }
+  return { values, locate: (path) => `${file}:${lineOf(path)}: ${dotted(path)}` };
+}
+
+function parseFile(file: string, lineCounter: LineCounter): Document {
+  let yaml: string;
+  try {
+    yaml = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    throw new Mistake('invalid_settings', `Cannot read ${file} as UTF-8 text: ${(error as Error).message}`);
+  }
+  // Plain errors, because pretty ones quote the line, which may hold a password.
+  const document = parseDocument(yaml, { lineCounter, prettyErrors: false });
+  const [error] = document.errors;
+  if (!error) return document;
+  const mend = "Indent with spaces, and put 'single quotes' around a value that holds quotes, a colon or a #.";
+  throw new Mistake('invalid_settings', `${file}:${lineCounter.linePos(error.pos[0]).line}: ${error.message}. ${mend}`);
+}

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { Mistake } from '../../processors/mistake.ts';
+import { parseQuery } from '../../processors/query/parse.ts';
+import type { Setting } from '../../topics/control.ts';
+import { sourceSettings, toSource } from './source-settings.ts';
+
+/** YAML reads `315` as a number, but as a name or a query it is text. */
+const text = z
+  .union([z.string(), z.number().transform(String)], { error: 'must be text' })
+  .pipe(z.string().trim().min(1));
+
+const query = text.superRefine((typed, context) => {
+  try {
+    parseQuery(typed);
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    context.addIssue(error.message);
+  }
+});
+
+const zone = z.string().refine((name) => {
+  try {
+    return Temporal.Now.zonedDateTimeISO(name);
+  } catch {
+    return false;
+  }
+}, 'must be a time zone such as Asia/Shanghai');
+
+function wholeNumber(least: number, most: number): z.ZodType<number> {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.preprocess(
+    (given) => (typeof given === 'string' && given.trim() ? Number(given) : given),
+    z.int({ error }).min(least, { error }).max(most, { error }),
+  );
+}
+
+/** The message never repeats the value, which may hold a password. */
+function serverUrl(scheme: RegExp, example: string): z.ZodOptional<z.ZodString> {
+  return z.string().regex(scheme, `must be a URL such as ${example}`).optional();
+}
+
+/** `rules:` with nothing under it is an empty list. */
+function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+  return z.preprocess(
+    (given) => given ?? [],
+    z.array(item, { error: 'must be a list, with a dash before each entry' }),
+  );
+}
+
+const rule = z.preprocess(
+  (given) => (typeof given === 'object' ? given : { query: given }),
+  z.strictObject({ name: text.optional(), query }),
+);
+
+const monitor = z.strictObject({
+  name: text.refine((name) => name !== 'all', '"all" always exists: choose another name').pipe(z.string().max(100)),
+  sources: listOf(text),
+  query: query.optional(),
+});
+
+/** Those that an environment variable can give as well. */
+export const plainSettings = {
+  host: text.default('127.0.0.1'),
+  port: wholeNumber(0, 65_535).default(8700),
+  publicUrl: serverUrl(/^https?:\/\/[^/]/, 'https://tingfeng.example.org'),
+  data: text.default('tingfeng-data'),
+  zone: zone.default('Asia/Shanghai'),
+  log: serverUrl(/^kafkas?:\/\/./, 'kafka://127.0.0.1:9092'),
+  partitions: wholeNumber(1, 1024).optional(),
+  prefix: z
+    .string()
+    .regex(/^[\w.-]*$/, 'may hold only letters, digits, dots, dashes and underscores')
+    .default('tingfeng.'),
+  tables: serverUrl(/^mysql:\/\/./, 'mysql://user:password@127.0.0.1:3306/tingfeng'),
+  documents: serverUrl(/^mongodb(\+srv)?:\/\/./, 'mongodb://127.0.0.1:27017/tingfeng'),
+};
+
+export const settingsSchema = z
+  .strictObject({ ...plainSettings, sources: listOf(sourceSettings), rules: listOf(rule), monitors: listOf(monitor) })
+  .transform(({ sources, rules, monitors, ...plain }, context) => {
+    const lists = {
+      sources: sources.map((given) => toSource(given, plain.zone)),
+      rules: rules.map(({ name, query }): Setting => ({ kind: 'rule', name: name ?? query, query })),
+      monitors: monitors.map((given): Setting => ({ kind: 'monitor', ...given, query: given.query ?? null })),
+    };
+    for (const [list, entries] of Object.entries(lists)) {
+      const names = new Set<string>();
+      for (const [index, { name }] of entries.entries()) {
+        const message = `"${name}" names an earlier entry too: give this one another name`;
+        if (names.has(name)) context.addIssue({ code: 'custom', path: [list, index], message });
+        names.add(name);
+      }
+    }
+    return { ...plain, control: Object.values(lists).flat() };
+  });
+
+export type Settings = z.output<typeof settingsSchema> & {
+  /** The file that they came from, if any. */
+  readonly file?: string;
+  /** The data folder is thrown away afterwards. */
+  readonly scratch?: boolean;
+};

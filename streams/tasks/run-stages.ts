@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Log, Subscription } from '../log/log.ts';
+import type { Resources } from '../resources.ts';
+import type { Stage } from './stage.ts';
+import { openTask } from './task.ts';
+
+export async function runStages(stages: readonly Stage[], resources: Resources): Promise<Subscription> {
+  const running = await Promise.all(
+    stages.map((stage) =>
+      resources.log.consume({
+        group: stage.name,
+        topic: stage.from,
+        stateful: stage.stateful ?? false,
+        open: (partition, state) => openTask(stage, resources, partition, state),
+      }),
+    ),
+  );
+  return { stop: async () => void (await Promise.all(running.map((subscription) => subscription.stop()))) };
+}
+
+/** Waits for each stage in turn to commit all its input, and says whether any had to be waited for. */
+export async function drain(log: Log, stages: readonly Stage[]): Promise<boolean> {
+  let waited = false;
+  for (const { name, from } of stages) {
+    for (let pause = 1; (await log.lag(name, from)) > 0; pause = Math.min(pause * 2, 50)) {
+      waited = true;
+      await sleep(pause);
+    }
+  }
+  return waited;
+}
+
+/** Waits until nothing is left to do, which with a crawler may take several rounds of the loop. */
+export async function settle(stages: readonly Stage[], { log, crawler }: Resources): Promise<void> {
+  const crawls = stages.some(({ role }) => role === 'crawl');
+  await drain(log, stages);
+  do {
+    if (crawls) await (await crawler()).idle();
+  } while (await drain(log, stages));
+}

@@ -1,0 +1,41 @@
+import type { Context, Processor } from '../../processors/processor.ts';
+import type { Topic, TopicInfo } from '../../topics/topic.ts';
+import type { Resources } from '../resources.ts';
+
+export type StageRole = 'crawl' | 'intake' | 'hotspots' | 'sinks';
+
+/** One step of the topology: a consumer group with a task for each partition of its input. */
+export interface Stage<T = unknown> {
+  /** Also its group's name, so offsets and state are stored under it. */
+  readonly name: string;
+  readonly role: StageRole;
+  readonly from: Topic<T>;
+  readonly to: readonly TopicInfo[];
+  readonly stateful?: true;
+  /** It writes to something that can be down. An error is then waited out, unless it is a `Mistake` in the record. */
+  readonly waitsOutErrors?: true;
+  /** Reads a value that other systems wrote, in place of the topic's own decoding. */
+  decode?(value: Buffer): T;
+  open(context: Context, resources: Resources): Processor<T> | Promise<Processor<T>>;
+}
+
+/** Checks a stage against its input's type, which the runner then has no need of. */
+export function stage<T>(definition: Stage<T>): Stage {
+  return definition as Stage;
+}
+
+/** A stage that writes a topic to one store. Each has its own offset, so a store that is down holds up no other. */
+export function sink<T, Store extends 'stores' | 'search'>(
+  from: Topic<T>,
+  store: Store,
+  write: (store: Awaited<ReturnType<Resources[Store]>>, batch: T[]) => void | Promise<void>,
+): Stage {
+  return stage({
+    name: `${from.name}-to-${store}`,
+    role: 'sinks',
+    from,
+    to: [],
+    waitsOutErrors: true,
+    open: (_, resources) => async (batch) => write((await resources[store]()) as Parameters<typeof write>[0], batch),
+  });
+}

@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Mistake } from '../../processors/mistake.ts';
+import type { Context, Processor } from '../../processors/processor.ts';
+import type { ControlSnapshot } from '../../topics/control.ts';
+import { deadLetters } from '../../topics/dead-letters.ts';
+import { partitionOf } from '../../topics/topic.ts';
+import { decode } from '../../topics/wire.ts';
+import type { BatchHandler, NewRecord, StateReader, StoredRecord } from '../log/log.ts';
+import { recordsOf } from '../log/records.ts';
+import { logger } from '../logger.ts';
+import type { Resources } from '../resources.ts';
+import { BatchState } from './batch-state.ts';
+import type { Stage } from './stage.ts';
+
+const LONGEST_WAIT_MS = 10_000;
+
+/** Runs a stage's processor on one partition. The log commits what each batch returns, together with its offset. */
+export async function openTask(
+  stage: Stage,
+  resources: Resources,
+  partition: number,
+  committed: StateReader,
+): Promise<BatchHandler> {
+  const { log } = resources;
+  const partitions = log.partitions(stage.from);
+  const state = new BatchState(committed);
+  let outputs: NewRecord[] = [];
+  let control: ControlSnapshot = resources.control();
+
+  const context: Context = {
+    partition,
+    partitions,
+    owns: (key) => partitionOf(key, partitions) === partition,
+    table: (name) => state.table(name),
+    control: () => control,
+    emit(output) {
+      if (!stage.to.includes(output.topic)) throw new Error(`${stage.name} does not lead to ${output.topic.name}`);
+      outputs.push(...recordsOf(log, output));
+    },
+  };
+  let processor: Processor<unknown> = await stage.open(context, resources);
+
+  /** Processes the records. If that fails, it halves them until the one at fault stands alone. */
+  async function handle(records: readonly StoredRecord[], signal: AbortSignal): Promise<void> {
+    const before = { changes: state.changes(), outputs: outputs.length };
+    try {
+      const values = records.flatMap(({ value }) => (value ? [read(stage, value)] : []));
+      await (stage.waitsOutErrors ? waitOut(stage, () => processor(values), signal) : processor(values));
+    } catch (error) {
+      // Being stopped, or failing to read state, says nothing against the records.
+      if (signal.aborted || (error as { code?: string }).code === 'ERR_SQLITE_ERROR') throw error;
+      state.resetTo(before.changes);
+      outputs.length = before.outputs;
+      // Its memory may be ahead of the state that was just put back.
+      processor = await stage.open(context, resources);
+      const [only] = records;
+      if (only && records.length === 1) return giveUp(only, error);
+      await handle(records.slice(0, records.length >> 1), signal);
+      await handle(records.slice(records.length >> 1), signal);
+    }
+  }
+
+  function giveUp({ topic, key, value, offset }: StoredRecord, error: unknown): void {
+    const reason = error instanceof Error ? error.message : String(error);
+    const place = { stage: stage.name, topic: topic.name, partition, offset };
+    logger.warn(
+      { ...place, ...(error instanceof Mistake ? { reason } : { err: error }) },
+      'Sent a record to dead-letters',
+    );
+    outputs.push(...recordsOf(log, deadLetters.put({ ...place, reason, key, value, failedAt: Date.now() })));
+  }
+
+  return async (batch, signal) => {
+    control = resources.control();
+    await handle(batch, signal);
+    const commit = { outputs, changes: state.changes() };
+    // Safe before the commit: if that fails, the log drops this task and opens another.
+    outputs = [];
+    state.resetTo([]);
+    return commit;
+  };
+}
+
+function read(stage: Stage, value: Buffer): unknown {
+  return stage.decode ? stage.decode(value) : decode(stage.from, value);
+}
+
+/** Tries until it works. The input waits in the log meanwhile, so an outage costs no memory. */
+async function waitOut(stage: Stage, write: () => void | Promise<void>, signal: AbortSignal): Promise<void> {
+  for (let wait = 250; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
+    try {
+      return await write();
+    } catch (error) {
+      if (error instanceof Mistake) throw error;
+      logger.warn({ stage: stage.name, reason: String(error), wait }, 'Cannot write, and will try again');
+      await sleep(wait, undefined, { signal });
+    }
+  }
+}

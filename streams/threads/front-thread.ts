@@ -1,0 +1,23 @@
+import { openLog } from '../log/open-log.ts';
+import type { Accounts, Inlet } from '../services.ts';
+import type { Settings } from '../settings/settings.ts';
+import { openInlet } from '../sources/inlet.ts';
+import { openStores } from '../stores/stores.ts';
+import { serve } from './thread.ts';
+
+/** Parses and syncs pushes, and checks secrets, so that the gateway's own thread never waits for a disk. */
+export async function openFront(settings: Settings): Promise<{
+  inlet: Inlet;
+  accounts: Accounts;
+  close(): Promise<void>;
+}> {
+  const log = await openLog(settings);
+  const stores = await openStores(settings);
+  return {
+    inlet: openInlet(log, settings.zone),
+    accounts: stores.accounts,
+    close: async () => void (await Promise.all([log.close(), stores.close()])),
+  };
+}
+
+serve(openFront);

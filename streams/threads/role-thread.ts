@@ -1,0 +1,29 @@
+import { followControl } from '../control.ts';
+import { openLog } from '../log/open-log.ts';
+import { repeat } from '../repeat.ts';
+import { resourcesOf } from '../resources.ts';
+import type { Settings } from '../settings/settings.ts';
+import { runStages } from '../tasks/run-stages.ts';
+import type { StageRole } from '../tasks/stage.ts';
+import { stagesOf } from '../topology.ts';
+import { serve } from './thread.ts';
+
+/** Runs one role's stages. A thread for each keeps clustering, crawling and slow stores out of the way of alerts. */
+export async function openRole({ role, settings }: { role: StageRole; settings: Settings }): Promise<{
+  close(): Promise<void>;
+}> {
+  await using opened = new AsyncDisposableStack();
+  const log = opened.adopt(await openLog(settings), (it) => it.close());
+  const resources = opened.adopt(resourcesOf(settings, log, await followControl(log)), (it) => it.close());
+  // A model that cannot be loaded should stop the start, and not leave a monitor that looks ready.
+  if (role === 'intake') await resources.classifier();
+  opened.adopt(await runStages(stagesOf([role]), resources), (it) => it.stop());
+  if (role === 'sinks') {
+    const sweeping = repeat('apply retention to the log', 60_000, async () => log.sweep?.(Date.now()));
+    opened.defer(() => sweeping.stop());
+  }
+  const running = opened.move();
+  return { close: () => running.disposeAsync() };
+}
+
+serve(openRole);

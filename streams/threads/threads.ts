@@ -1,0 +1,26 @@
+import type { Log } from '../log/log.ts';
+import type { Services } from '../services.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { StageRole } from '../tasks/stage.ts';
+import type { openFront } from './front-thread.ts';
+import type { openRole } from './role-thread.ts';
+import type { openSearch } from './search-thread.ts';
+import { startThread } from './thread.ts';
+
+export async function startRoles(
+  roles: readonly StageRole[],
+  settings: Settings,
+  stack: AsyncDisposableStack,
+): Promise<void> {
+  await Promise.all(roles.map((role) => startThread<typeof openRole>('role-thread', { role, settings }, stack)));
+}
+
+export async function startServices(log: Log, settings: Settings, stack: AsyncDisposableStack): Promise<Services> {
+  const [front, search] = await Promise.all([
+    startThread<typeof openFront>('front-thread', settings, stack),
+    startThread<typeof openSearch>('search-thread', settings.data, stack),
+  ]);
+  // Comlink types a nested object as a promise of a copy, but calls through it work as they do on any proxy.
+  const { inlet, accounts } = front.api as unknown as Services;
+  return { log, inlet, accounts, search: search.api };
+}

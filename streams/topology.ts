@@ -1,0 +1,63 @@
+import { alerts } from '../topics/alerts.ts';
+import { crawlRequests } from '../topics/crawl-requests.ts';
+import { digests } from '../topics/digests.ts';
+import { health } from '../topics/health.ts';
+import { hotspots, memberships, rankings } from '../topics/hotspots.ts';
+import { inbound } from '../topics/inbound.ts';
+import { messages, rejected } from '../topics/messages.ts';
+import { observations } from '../topics/observations.ts';
+import { removals } from '../topics/removals.ts';
+import { admitInbound, readInbound } from './sources/inbound.ts';
+import { type Stage, sink, stage } from './tasks/stage.ts';
+
+/** The whole flow, upstream first. A stage loads its code as it opens, so a thread holds only what its role needs. */
+export const topology: readonly Stage[] = [
+  stage({
+    name: 'inbound',
+    role: 'intake',
+    from: inbound,
+    to: [observations],
+    decode: readInbound,
+    open: (context, { zone }) => admitInbound(context, zone),
+  }),
+  stage({
+    name: 'intake',
+    role: 'intake',
+    from: observations,
+    to: [messages, rejected, alerts, digests, crawlRequests, health, removals],
+    stateful: true,
+    open: async (context, { classifier }) =>
+      (await import('../processors/intake/intake.ts')).intake(context, await classifier()),
+  }),
+  // The crawler only queues here. It fetches outside any transaction, and appends to `observations` itself.
+  stage({
+    name: 'crawl',
+    role: 'crawl',
+    from: crawlRequests,
+    to: [],
+    open:
+      (_, { crawler }) =>
+      async (requests) =>
+        (await crawler()).enqueue(requests),
+  }),
+  stage({
+    name: 'hotspots',
+    role: 'hotspots',
+    from: digests,
+    to: [hotspots, rankings, memberships],
+    stateful: true,
+    open: async (context) => (await import('../processors/hotspots/find-hotspots.ts')).findHotspots(context),
+  }),
+  sink(messages, 'stores', (stores, batch) => stores.messages.save(batch)),
+  sink(rejected, 'stores', (stores, batch) => stores.messages.save(batch)),
+  sink(removals, 'stores', (stores, batch) => stores.messages.markRemoved(batch)),
+  sink(alerts, 'stores', (stores, batch) => stores.alerts.save(batch)),
+  sink(hotspots, 'stores', (stores, batch) => stores.hotspots.save(batch)),
+  sink(memberships, 'stores', (stores, batch) => stores.memberships.save(batch)),
+  sink(messages, 'search', (search, batch) => search.save(batch)),
+  sink(rejected, 'search', (search, batch) => search.save(batch)),
+];
+
+export function stagesOf(roles: readonly string[]): Stage[] {
+  return topology.filter(({ role }) => roles.includes(role));
+}

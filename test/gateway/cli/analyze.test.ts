@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { jsonLines, tingfeng } from '../../rig/command.ts';
+import { newFile, newFolder } from '../../rig/folder.ts';
+import { campus } from '../../rig/real-data.ts';
+
+async function analyze(file: string, ...options: string[]) {
+  const out = newFolder();
+  const ended = await tingfeng(['analyze', file, '--out', out, ...options], { env: { TZ: 'America/Lima' } });
+  const text = (name: string) => readFileSync(join(out, name), 'utf8');
+  return { ...ended, text, read: (name: string) => jsonLines(text(`${name}.jsonl`)) };
+}
+
+test('analyze accounts for every row, in order: as a message, a repeat of one, or an error with its line', async () => {
+  const rows = [
+    '{"id": "b", "text": "食堂涨价了", "time": "2026-3-15 9:05"}',
+    '{"id": "broken", "text": ',
+    '',
+    '{"id": 48129200000000001, "text": "", "time": "2026-03-14T00:00:00Z"}',
+    '{"id": "c", "text": "好", "time": "the day before"}',
+    '{"id": "b", "text": "食 堂 漲 價<script>alert(1)</script>", "time": "2026-3-15 9:05", "likes": "1.5万", "url": "javascript:alert(1)"}',
+    '{"id": "future", "text": "明年再说", "time": "2199-01-01"}',
+  ];
+  const file = newFile('rows.jsonl', rows.join('\n'));
+  const { status, stderr, read, text } = await analyze(file, '--rule', ' 食堂涨价', '--rule', '停电');
+
+  assert.equal(status, 0, stderr);
+  assert.deepEqual(
+    read('messages').map(({ id, time, likes }) => [id, time, likes]),
+    [
+      ['b', '2026-03-15T09:05:00+08:00', 15_000],
+      ['48129200000000001', '2026-03-14T08:00:00+08:00', null],
+      ['future', '2199-01-01T00:00:00+08:00', null],
+    ],
+  );
+  assert.deepEqual(read('alerts'), [{ rule: ' 食堂涨价', message: 'b', source: 'import' }]);
+  assert.deepEqual(
+    read('errors').map((error) => [error.file, error.line]),
+    [
+      [file, 2],
+      [file, 5],
+    ],
+  );
+  assert.match(stderr, /rows\.jsonl:5: .*time/);
+  assert.match(text('report.html'), /<mark>食 堂 漲 價<\/mark>/);
+  assert.doesNotMatch(text('report.html'), /<script|href="javascript/);
+});
+
+test('analyze fails, and says why, for a missing file or a rule that does not parse', async () => {
+  const [missing, broken] = await Promise.all([
+    analyze('nowhere.jsonl'),
+    analyze(newFile('a.jsonl', '{"text": "好"}'), '--rule', '食堂 AND ('),
+  ]);
+  assert.deepEqual([missing.status, broken.status], [1, 1]);
+  assert.match(missing.stderr, /nowhere\.jsonl/);
+  assert.match(broken.stderr, /^--rule: /);
+  assert.doesNotMatch(missing.stderr + broken.stderr, /\n\s+at /);
+});
+
+test("a month of one university's Weibo yields its real stories", { skip: campus.skip }, async () => {
+  const { status, stderr, read } = await analyze(campus.file);
+  assert.equal(status, 0, stderr);
+  const messages = read('messages');
+  const hotspots = read('hotspots');
+  assert.equal(new Set(messages.map(({ id }) => id)).size, 5346);
+
+  const members = Map.groupBy(messages, ({ hotspot }) => hotspot);
+  assert.deepEqual(
+    hotspots.map(({ id }) => members.get(id)?.length),
+    hotspots.map(({ count }) => count),
+  );
+  assert.equal(members.size, hotspots.length + 1, 'every hotspot that a message names is listed');
+  const topTen = hotspots
+    .slice(0, 10)
+    .map(({ title, keywords }) => `${title} ${keywords}`)
+    .join('\n');
+  assert.match(topTen, /百年|100周年|校庆/);
+  assert.match(topTen, /化疗|捐发|蓄发/);
+});
