@@ -4,7 +4,7 @@ import { type Level, levels } from '../../topics/message-fields.ts';
 import type { Sighting } from '../../topics/observations.ts';
 import { parseCount } from './counts.ts';
 import { fieldLimits, LATEST_TIME } from './limits.ts';
-import { parseTime, type Vantage } from './times.ts';
+import { isAmbiguousDate, parseTime, type Vantage } from './times.ts';
 
 /** A valid message that the edge has yet to stamp. */
 export type Draft = Omit<Sighting, 'kind' | 'observedAt' | 'historic'>;
@@ -19,12 +19,12 @@ export function draftOf(given: unknown, defaults: Vantage & { source: string }):
   const fields = given as Fields;
   const text = textIn(fields, 'text');
   if (text === null) throw new Mistake('invalid_message', '"text" is missing. It is required, and may be empty.');
-  const author = nameIn(fields, 'author');
+  const author = nameIn(fields, 'author')?.normalize() ?? null;
   const time = timeIn(fields, defaults);
   const title = textIn(fields, 'title') || null;
-  const id = nameIn(fields, 'id') ?? hash('sha256', JSON.stringify([author, time, text || title])).slice(0, 24);
-  const thread = nameIn(fields, 'thread');
-  const parent = nameIn(fields, 'parent');
+  const id = idIn(fields, 'id') ?? hash('sha256', JSON.stringify([author, time, text || title])).slice(0, 24);
+  const thread = idIn(fields, 'thread');
+  const parent = idIn(fields, 'parent');
   return {
     source: nameIn(fields, 'source') ?? defaults.source,
     id,
@@ -54,6 +54,11 @@ export function parseJson(json: string): unknown {
   );
 }
 
+/** A spreadsheet turns a long id into `4.81292E+15`, which many messages then share. */
+export function isRuinedId(id: string): boolean {
+  return /^\d(?:[.,]\d+)?e\+\d+$/i.test(id);
+}
+
 function shown(value: unknown): string {
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
   return typeof value === 'string' ? JSON.stringify(value.slice(0, 60)) : String(value);
@@ -63,7 +68,7 @@ function refuse(field: string, expected: string, value: unknown): never {
   throw new Mistake('invalid_message', `"${field}" must be ${expected}, not ${shown(value)}`);
 }
 
-function isBlank(value: unknown): boolean {
+export function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
 }
 
@@ -85,6 +90,11 @@ function nameIn(fields: Fields, field: keyof typeof fieldLimits): string | null 
   return textIn(fields, field)?.trim() || null;
 }
 
+function idIn(fields: Fields, field: 'id' | 'thread' | 'parent'): string | null {
+  const id = nameIn(fields, field);
+  return id === null || isRuinedId(id) ? null : id;
+}
+
 function countIn(fields: Fields, field: string): number | null {
   const value = fields[field];
   if (isBlank(value)) return null;
@@ -97,6 +107,9 @@ function timeIn({ time: value }: Fields, vantage: Vantage): number | null {
   if (isBlank(value)) return null;
   const time = typeof value === 'string' || typeof value === 'number' ? parseTime(String(value), vantage) : null;
   if (time !== null && time >= 0 && time < LATEST_TIME) return time;
+  if (typeof value === 'string' && isAmbiguousDate(value)) {
+    refuse('time', 'written year first, as in "2026-03-15", when day and month cannot be told apart', value);
+  }
   return refuse('time', 'a time between 1970 and 2200, such as "2026-03-15 09:05"', value);
 }
 

@@ -13,3 +13,13 @@ export const fieldLimits = {
 
 export const LATEST_TIME = Date.UTC(2200, 0, 1);
 export const MESSAGES_PER_PUSH = 50_000;
+
+export const fileLimits = {
+  /** Room for the longest text with every character written as a JSON escape. */
+  rowCharacters: 8_000_000,
+  nesting: 500,
+  /** Text packs about 5 to 1, a file of identical rows 300 to 1, and a bomb 1,000 to 1. */
+  packingRatio: 500,
+  /** Up to this size, the ratio does not matter. */
+  harmlessBytes: 32 * 2 ** 20,
+} as const;

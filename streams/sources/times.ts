@@ -4,6 +4,8 @@ export interface Vantage {
   readonly zone: string;
   /** When the text was fetched. */
   readonly now: number;
+  /** Whether `03/04/2026` is in April, where other dates from the same place have shown the order. */
+  readonly dayFirst?: boolean | undefined;
 }
 
 type Parts = Record<string, string | undefined>;
@@ -13,8 +15,11 @@ const DAY = 24 * 60 * MINUTE;
 
 const offset = String.raw`(?<offset>z|(?:utc|gmt)?[+-]\d{1,2}(?::?\d\d)?|utc|gmt)`;
 const clock = String.raw`(?<before>上午|下午|凌晨|早上|中午|晚上)? ?(?<hour>\d{1,2})[:时時点點](?:(?<minute>\d{1,2})(?:[:分](?:(?<second>\d{1,2})(?:[.,](?<fraction>\d+))?秒?)?)?)? ?(?<after>am|pm)?`;
-const thenClock = `(?:[ t]?${clock})? ?${offset}?`;
+// An offset needs a clock before it, or the year of `03-04-21` would pass for one.
+const thenClock = `(?:,?[ t]?${clock} ?${offset}?)?`;
 const monthAndDay = String.raw`(?<month>\d{1,2}) ?[-/.月] ?(?<day>\d{1,2})(?!\d) ?[日号號]?`;
+const yearLast = String.raw`(?<first>\d{1,2})(?<mark>[-/.])(?<next>\d{1,2})\k<mark>(?<year>\d{4})`;
+const startsYearLast = new RegExp(String.raw`^\s*${yearLast}`);
 
 const daysAgo: Record<string, number> = { 今天: 0, 昨天: 1, 前天: 2 };
 const units: [RegExp, number][] = [
@@ -27,11 +32,15 @@ const units: [RegExp, number][] = [
   [/年/, 365 * DAY],
 ];
 
-const spellings: [pattern: string, read: (parts: Parts, vantage: Vantage) => number][] = [
+const spellings: [pattern: string, read: (parts: Parts, vantage: Vantage) => number | null][] = [
   [String.raw`(?<year>\d{4}) ?[-/.年] ?${monthAndDay}${thenClock}`, instantOf],
-  [String.raw`(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)`, instantOf],
+  [
+    String.raw`(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?:[ t]?(?<hour>\d\d):?(?<minute>\d\d):?(?<second>\d\d))?`,
+    instantOf,
+  ],
+  [yearLast + thenClock, withYearLast],
   [String.raw`(?<seconds>\d{9,10}(?:\.\d+)?)`, ({ seconds }) => Math.round(Number(seconds) * 1000)],
-  [String.raw`(?<milliseconds>\d{12,13})`, ({ milliseconds }) => Number(milliseconds)],
+  [String.raw`(?<milliseconds>\d{12,13})(?:\.0+)?`, ({ milliseconds }) => Number(milliseconds)],
   [monthAndDay + thenClock, latestSuchDay],
   [`(?<relative>今天|昨天|前天)${thenClock}`, onRelativeDay],
   ['刚刚|剛剛', (_, { now }) => now],
@@ -56,6 +65,25 @@ export function parseTime(text: string, vantage: Vantage): number | null {
     }
   }
   return null;
+}
+
+/** For a date that ends in its year, whether the day comes before the month. Undefined where it does not show. */
+export function showsDayFirst(text: string): boolean | undefined {
+  const { first, mark, next } = startsYearLast.exec(text)?.groups ?? {};
+  if (Number(next) > 12) return false;
+  return Number(first) > 12 || mark === '.' ? true : undefined;
+}
+
+/** Whether a date that `parseTime` refused could be read in two ways. */
+export function isAmbiguousDate(text: string): boolean {
+  return startsYearLast.test(text) && showsDayFirst(text) === undefined;
+}
+
+function withYearLast(parts: Parts, vantage: Vantage): number | null {
+  const { first, mark, next, year } = parts;
+  const dayFirst = showsDayFirst([first, next, year].join(mark)) ?? vantage.dayFirst;
+  if (dayFirst === undefined && Number(first) !== Number(next)) return null;
+  return instantOf({ ...parts, day: dayFirst ? first : next, month: dayFirst ? next : first }, vantage);
 }
 
 function instantOf(parts: Parts, { zone }: Vantage): number {
