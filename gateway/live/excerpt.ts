@@ -3,12 +3,12 @@ import type { Span } from './protocol.ts';
 const isSecondHalf = (text: string, at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
 
 /**
- * At most `length` code units of a text, with its spans moved to suit. The first span stays within `lead` of the
- * start, however short the text, so that it shows even where the screen has room for one line only.
+ * At most `length` code units of a text, with its spans moved to suit. If the first span is not within `reach` of
+ * the start, the opening goes, however short the text, so that the span shows where there is room for one line only.
  */
-export function excerpt(text: string, spans: readonly Span[], length: number, lead: number) {
+export function excerpt(text: string, spans: readonly Span[], length: number, reach: number) {
   const first = spans.reduce((least, span) => Math.min(least, span.start), spans[0]?.start ?? 0);
-  let start = Math.max(0, first - lead);
+  let start = first > reach ? first - Math.floor(reach / 2) : 0;
   let end = Math.min(text.length, start + length);
   if (start > 0 && isSecondHalf(text, start)) start++;
   if (isSecondHalf(text, end)) end--;

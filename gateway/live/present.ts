@@ -19,8 +19,8 @@ export function presentMessage({ version: _version, change: _change, ...message 
 /** As much of a message as a wall has room for. */
 export function presentExcerpt(message: Matched): MessageView {
   const { source, id, level, board, author, url, historic, verdict, sentiment } = message;
-  const title = excerpt(message.title ?? '', message.titleSpans, 60, 16);
-  const text = excerpt(message.text, message.textSpans, 200, 16);
+  const title = excerpt(message.title ?? '', message.titleSpans, 60, 26);
+  const text = excerpt(message.text, message.textSpans, 200, 26);
   return {
     source,
     id,

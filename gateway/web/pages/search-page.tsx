@@ -20,7 +20,7 @@ const linkTo = (q: string, to = 1) => `/search?${new URLSearchParams({ q, ...(to
 
 function Result({ message }: { message: MessageView }) {
   const [whole, setWhole] = useState(message.text.length <= EXCERPT_LENGTH);
-  const { text, spans } = excerpt(message.text, message.textSpans, EXCERPT_LENGTH, EXCERPT_LENGTH / 4);
+  const { text, spans } = excerpt(message.text, message.textSpans, EXCERPT_LENGTH, EXCERPT_LENGTH / 2);
   return (
     <li className="message">
       <MessageFacts message={message}>

@@ -3,7 +3,7 @@ const plural = (count: number, noun: string) => `${count.toLocaleString('en')} $
 /** Text between backticks is shown as code. */
 export const english = {
   product: 'Tingfeng',
-  tagline: 'Public opinion, as it happens',
+  tagline: 'Live public opinion',
   wall: 'Wall',
   search: 'Search',
   signOut: 'Sign out',
