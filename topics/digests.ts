@@ -1,4 +1,4 @@
-import { double, instant, int, list, nullable, string, type ValueOf, variant } from './avro.ts';
+import { boolean, double, instant, int, list, nullable, string, type ValueOf, variant } from './avro.ts';
 import { sentiment } from './message-fields.ts';
 import { tickFields } from './observations.ts';
 import { defineTopic } from './topic.ts';
@@ -12,11 +12,14 @@ const routing = {
 const digest = variant('Digest', 'digest', 'What finding hotspots needs of one GOOD message.', {
   ...routing,
   version: [instant, "The message's version."],
+  revised: [boolean, 'Whether an earlier version has been sent.'],
   time: [instant, 'Its event time, never later than when it was collected.'],
   thread: [string, "The key of the post it is under, or a post's own."],
   author: [nullable(int), 'A hash of its author, to tell one voice from many.'],
   headline: [string, 'Its title, or how it opens.'],
-  terms: [list(string), 'Its words, best first.'],
+  terms: [list(int), 'Hashes of its words, best first.'],
+  strengths: [list(int), 'How much each of those says about it.'],
+  sketch: [list(int), 'A sample of its wording, which near-copies mostly share.'],
   keywords: [list(string), 'Its words and phrases to show, best first.'],
   sentiment: [sentiment, 'Its tone.'],
   weight: [double, 'Its weight.'],

@@ -4,8 +4,10 @@ import { tokensOf } from './tokens.ts';
 export interface Words {
   /** Words and phrases to show, best first, as the message spells them. */
   keywords: string[];
-  /** Single words for the co-word matrix, best first, as the message spells them. */
-  terms: string[];
+  /** Hashes of single words for the co-word matrix, best first. */
+  terms: number[];
+  /** How much each term says about the message. A rare noun, used once, has about 10. */
+  strengths: number[];
 }
 
 const KEYWORDS = 8;
@@ -19,9 +21,10 @@ export function readWords({ title, text }: { title: string | null; text: string 
   const heading = title ? `${title.slice(0, TITLE_CHARACTERS_READ)}\n` : '';
   const read = heading + text.slice(0, CHARACTERS_READ);
   const ranked = textRank(tokensOf(read), heading.length);
-  const terms = [...ranked.values()]
-    .sort((a, b) => b.rank - a.rank)
-    .slice(0, TERMS)
-    .map(({ token }) => read.slice(token.start, token.end));
-  return { keywords: terms.slice(0, KEYWORDS), terms };
+  const best = [...ranked.values()].sort((a, b) => b.rank - a.rank).slice(0, TERMS);
+  return {
+    keywords: best.slice(0, KEYWORDS).map(({ token }) => read.slice(token.start, token.end)),
+    terms: best.map(({ token }) => token.hash),
+    strengths: best.map(({ rank }) => Math.ceil(rank)),
+  };
 }

@@ -5,7 +5,7 @@ export interface RankedWord {
   /** Its first appearance. */
   readonly token: Token;
   count: number;
-  /** The ranks of a text's words average about 1. */
+  /** On the scale of rarity. */
   rank: number;
 }
 
@@ -32,7 +32,6 @@ export function textRank(tokens: Token[], titleEnd: number): Map<number, RankedW
   const words: RankedWord[] = [];
   const path: number[] = [];
   const prior: number[] = [];
-  let total = 0;
   for (const token of tokens) {
     if (!carriesMeaning(token)) continue;
     let word = numbers.get(token.hash);
@@ -44,14 +43,13 @@ export function textRank(tokens: Token[], titleEnd: number): Map<number, RankedW
     const position = token.start < titleEnd ? 1 + TITLE_BONUS : 1 + LEAD / (LEAD + token.start - titleEnd);
     const worth = (token.rarity * (worthOfKind[token.kind] ?? 1) * position) / ++words[word]!.count;
     prior[word]! += worth;
-    total += worth;
     path.push(word);
   }
 
   const ranks = walk(path, prior);
   return new Map(
     words.map((word, at) => {
-      word.rank = (ranks[at]! * words.length) / total;
+      word.rank = ranks[at]!;
       return [word.token.hash, word];
     }),
   );

@@ -1,0 +1,203 @@
+import { hash } from 'node:crypto';
+import { type Hotspot, hotspots, memberships } from '../../topics/hotspots.ts';
+import type { Output } from '../../topics/topic.ts';
+import { clusterThreads, JOIN } from './clusters.ts';
+import { ancestorsOf } from './lineage.ts';
+import { compare } from './order.ts';
+import { hasExpired, spill } from './overflow.ts';
+import type { Shelf, Shelves } from './shelf.ts';
+import { Story, type StoryState, unnamed } from './story.ts';
+import { ProfileIndex, type Vector, vectorOf } from './vectors.ts';
+import type { Thread, ThreadChange, Unit, Window } from './window.ts';
+
+/** One monitor's hotspots, and which threads are in each. */
+export class Stories {
+  readonly #monitor: string;
+  readonly #window: Window;
+  readonly #all = new Set<Story>();
+  readonly #ofThread = new Map<Thread, Story>();
+  readonly #shelf: Shelf<StoryState>;
+  readonly #places: Shelf<[thread: string, hotspot: string]>;
+  #index: { stories: Story[]; profiles: ProfileIndex } | undefined;
+
+  // What there is to report.
+  readonly #touched = new Set<Story>();
+  readonly #mergedInto = new Map<Story, string>();
+  readonly #moves = new Map<string, Story | undefined>();
+
+  constructor(monitor: string, window: Window, shelves: Shelves) {
+    this.#monitor = monitor;
+    this.#window = window;
+    this.#shelf = shelves.named('hotspots');
+    this.#places = shelves.named('places');
+    const byId = new Map(this.#shelf.load().map((state) => [state.id, new Story(state)]));
+    for (const [key, id] of this.#places.load()) {
+      const [thread, story] = [window.threads.get(key)!, byId.get(id)!];
+      story.threads.add(thread);
+      this.#ofThread.set(thread, story);
+    }
+    for (const story of byId.values()) {
+      story.recount();
+      this.#all.add(story);
+    }
+  }
+
+  /** Between reclusterings, a reply follows its thread and a new thread joins the hotspot that it resembles. */
+  follow(changes: Map<Thread, ThreadChange>): void {
+    // Departures come first, since a message may have moved from one thread to another.
+    for (const [thread, { retracted }] of changes) {
+      const story = this.#ofThread.get(thread);
+      if (!story) continue;
+      this.#touched.add(story);
+      for (const message of retracted) {
+        if (message === story.state.name.titleFrom) story.state.name = unnamed;
+        if (!thread.units.some((unit) => unit.message === message)) this.#moves.set(message, undefined);
+      }
+    }
+    for (const [thread, { added, subjectChanged }] of changes) {
+      const story = this.#ofThread.get(thread);
+      if (thread.units.length === 0) this.#place(thread, undefined, []);
+      else if (story) this.#admit(story, added);
+      else if (subjectChanged) this.#place(thread, this.#resembling(thread));
+    }
+  }
+
+  recluster(now: number): void {
+    const threads = [...this.#window.threads.values()].filter(({ subject }) => subject.terms.length > 0);
+    threads.sort((a, b) => compare(a.key, b.key));
+    const clusters = clusterThreads(threads, this.#window.coWords, (thread) => this.#ofThread.get(thread)?.state.id);
+    const ancestors = ancestorsOf(clusters, (thread) => this.#ofThread.get(thread));
+    const homes = new Map<Thread, Story>();
+    clusters.forEach(({ threads, profile }, at) => {
+      const [story = this.#found(threads[0]!, profile, now), ...merged] = ancestors[at]!;
+      for (const other of merged) this.#merge(other, story);
+      story.state.profile = profile;
+      this.#shelf.set(story.state.id, story.state);
+      for (const thread of threads) homes.set(thread, story);
+    });
+    // When too little is left of a story to be found again, its last threads fade with it.
+    const found = new Set(homes.values());
+    for (const thread of threads) {
+      const [home, current] = [homes.get(thread), this.#ofThread.get(thread)];
+      if (home || (current && found.has(current))) this.#place(thread, home);
+    }
+    this.#index = undefined;
+  }
+
+  /** Keeps the count and heat of messages that the window has no room for. */
+  spill(units: Unit[]): void {
+    const storyOf = (unit: Unit) => this.#ofThread.get(this.#window.threads.get(unit.thread)!);
+    for (const [story, own] of Map.groupBy(units, storyOf)) {
+      if (!story) continue;
+      const heatOf = story.heatByUnit();
+      for (const unit of own) spill(story.state.overflow, unit, heatOf.get(unit)!);
+    }
+  }
+
+  expireOverflow(now: number): void {
+    for (const story of this.#all) {
+      story.state.overflow = story.state.overflow.filter((slot) => !hasExpired(slot, now));
+      this.#touched.add(story);
+    }
+  }
+
+  /** Brings the hotspots that were touched up to date, and gives the records of what changed. */
+  report(now: number, final: boolean): Output[] {
+    const outputs: Output[] = [];
+    const endings: Output[] = [];
+    for (const story of inIdOrder(final ? this.#all.union(this.#touched) : this.#touched)) {
+      const { signature } = story;
+      story.update(now, final, this.#window.coWords);
+      if (story.count === 0) endings.push(this.#end(story, now));
+      else {
+        this.#shelf.set(story.state.id, story.state);
+        if (final || story.signature !== signature) outputs.push(hotspots.put(story.describe(this.#monitor, now)));
+      }
+    }
+    const moves = [...this.#moves]
+      .sort(([a], [b]) => compare(a, b))
+      .map(([message, story]) =>
+        memberships.put({ monitor: this.#monitor, message, hotspot: story?.state.id ?? null }),
+      );
+    for (const pending of [this.#touched, this.#mergedInto, this.#moves]) pending.clear();
+    return [...outputs, ...endings, ...moves];
+  }
+
+  hottest(limit: number, now: number): Hotspot[] {
+    return Array.from(this.#all, (story) => ({ story, heat: story.heatAt(now) }))
+      .sort((a, b) => b.heat - a.heat || compare(a.story.state.id, b.story.state.id))
+      .slice(0, limit)
+      .map(({ story }) => story.describe(this.#monitor, now));
+  }
+
+  endAll(now: number): Output[] {
+    return inIdOrder(this.#all).map((story) => this.#end(story, now));
+  }
+
+  #resembling({ subject }: Thread): Story | undefined {
+    if (this.#all.size === 0) return undefined;
+    if (!this.#index) {
+      const stories = inIdOrder(this.#all);
+      this.#index = { stories, profiles: new ProfileIndex(stories.map(({ state }) => state.profile)) };
+    }
+    const match = this.#index.profiles.match(vectorOf(subject, this.#window.coWords), () => 1.5 * JOIN);
+    return match && this.#index.stories[match.profile];
+  }
+
+  #found(founder: Thread, profile: Vector, now: number): Story {
+    const id = hash('sha256', `${this.#monitor}\n${now}\n${founder.key}`).slice(0, 16);
+    const story = new Story({ id, name: unnamed, gained: 0, profile, peakHeat: 0, firstSeenAt: now, overflow: [] });
+    this.#all.add(story);
+    return story;
+  }
+
+  #merge(story: Story, into: Story): void {
+    const [from, to] = [story.state, into.state];
+    to.peakHeat = Math.max(to.peakHeat, from.peakHeat);
+    to.firstSeenAt = Math.min(to.firstSeenAt, from.firstSeenAt);
+    to.overflow.push(...from.overflow.splice(0));
+    // The alias speaks for its messages, so they need no records of their own.
+    for (const thread of story.threads) {
+      this.#place(thread, into, []);
+      to.gained += thread.units.length;
+    }
+    this.#mergedInto.set(story, to.id);
+  }
+
+  #end(story: Story, now: number): Output {
+    this.#all.delete(story);
+    this.#shelf.delete(story.state.id);
+    this.#index = undefined;
+    const mergedInto = this.#mergedInto.get(story) ?? null;
+    return hotspots.put({ ...story.describe(this.#monitor, now), endedAt: now, mergedInto });
+  }
+
+  #place(thread: Thread, story: Story | undefined, announced = thread.units): void {
+    const before = this.#ofThread.get(thread);
+    if (story === before) return;
+    if (before) {
+      before.threads.delete(thread);
+      this.#touched.add(before);
+    }
+    if (story) {
+      story.threads.add(thread);
+      this.#ofThread.set(thread, story);
+      this.#places.set(thread.key, [thread.key, story.state.id]);
+    } else {
+      this.#ofThread.delete(thread);
+      this.#places.delete(thread.key);
+    }
+    this.#admit(story, announced);
+  }
+
+  #admit(story: Story | undefined, units: Unit[]): void {
+    for (const { message } of units) this.#moves.set(message, story);
+    if (!story) return;
+    story.state.gained += units.length;
+    this.#touched.add(story);
+  }
+}
+
+function inIdOrder(stories: Set<Story>): Story[] {
+  return [...stories].sort((a, b) => compare(a.state.id, b.state.id));
+}

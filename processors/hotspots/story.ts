@@ -1,0 +1,97 @@
+import type { Hotspot } from '../../topics/hotspots.ts';
+import type { CoWords } from './co-words.ts';
+import { Heat, rounded, sparksOf } from './heat.ts';
+import { type Name, nameOf } from './naming.ts';
+import { compare } from './order.ts';
+import { type Overflow, sumTones, type Tones } from './overflow.ts';
+import type { Vector } from './vectors.ts';
+import type { Thread, Unit } from './window.ts';
+
+/** What can't be worked out again from the window. */
+export interface StoryState {
+  readonly id: string;
+  name: Name;
+  /** Messages gained since it was named. */
+  gained: number;
+  profile: Vector;
+  peakHeat: number;
+  firstSeenAt: number;
+  overflow: Overflow;
+}
+
+export const unnamed: Name = { title: '', titleFrom: '', keywords: [] };
+/** It is named again each time it has grown by this share. */
+const GROWTH_TO_RENAME = 0.1;
+
+/** A hotspot while it lives. */
+export class Story {
+  readonly state: StoryState;
+  readonly threads = new Set<Thread>();
+  #tones: Tones = sumTones([]);
+  #heat = new Heat([]);
+  #sparks: ReturnType<typeof sparksOf> = [];
+
+  constructor(state: StoryState) {
+    this.state = state;
+  }
+
+  get count(): number {
+    return this.#tones.count;
+  }
+
+  /** Differs when there is something new to say, which cooling is not. */
+  get signature(): string {
+    const { count, positive, negative } = this.#tones;
+    const { title, keywords } = this.state.name;
+    return [count, positive, negative, rounded(this.#heat.atLatest), title, ...keywords].join();
+  }
+
+  heatAt(time: number): number {
+    return this.#heat.at(time);
+  }
+
+  /** The heat that each message added, as of the last recount. */
+  heatByUnit(): Map<Unit, number> {
+    return new Map(this.#sparks.map(({ unit, heat }) => [unit, heat]));
+  }
+
+  recount(): void {
+    // Floats are summed in an order that a restart does not change.
+    const units = [...this.threads].sort((a, b) => compare(a.key, b.key)).flatMap((thread) => thread.units);
+    const tones = { count: units.length, positive: 0, neutral: 0, negative: 0 };
+    for (const { sentiment } of units) tones[sentiment]++;
+    this.#tones = sumTones([tones, ...this.state.overflow]);
+    this.#sparks = sparksOf(units);
+    this.#heat = new Heat([...this.#sparks, ...this.state.overflow]);
+  }
+
+  /** Takes in what a tick changed. */
+  update(now: number, final: boolean, coWords: CoWords): void {
+    const { state } = this;
+    this.recount();
+    state.peakHeat = Math.max(state.peakHeat, rounded(this.heatAt(now)));
+    for (const { time } of this.#sparks) state.firstSeenAt = Math.min(state.firstSeenAt, time);
+    const grown = state.gained > (final ? 0 : GROWTH_TO_RENAME * this.#sparks.length);
+    if (this.threads.size === 0 || (state.name.title && !grown)) return;
+    state.name = nameOf([...this.threads], state.profile, coWords, state.name);
+    state.gained = 0;
+  }
+
+  describe(monitor: string, now: number): Hotspot {
+    const { id, name, peakHeat, firstSeenAt } = this.state;
+    return {
+      monitor,
+      id,
+      title: name.title,
+      keywords: name.keywords,
+      heat: rounded(this.heatAt(now)),
+      peakHeat,
+      trend: this.#heat.trendTo(now),
+      ...this.#tones,
+      firstSeenAt,
+      updatedAt: now,
+      endedAt: null,
+      mergedInto: null,
+    };
+  }
+}
