@@ -1,8 +1,8 @@
 import type { Span } from '../../topics/alerts.ts';
 import type { Message } from '../../topics/messages.ts';
 import { simplify } from '../text/simplify.ts';
-import { MAX_SPANS, Passage } from './passage.ts';
-import type { Field, Near, Query, Regex, Term } from './query.ts';
+import { Passage } from './passage.ts';
+import { type Field, MAX_SPANS, type Near, type Query, type Regex, type Term } from './query.ts';
 import { termFinder } from './term-finder.ts';
 import { fieldTrigger, type Trigger, triggersOf } from './triggers.ts';
 
@@ -22,6 +22,7 @@ interface Subject {
 /** What the queries look at. Each term is one object however many queries have it, so it is found once. */
 interface Wanted {
   readonly terms: Map<string, Term>;
+  readonly nearTerms: Set<Term>;
   readonly fields: Set<Field>;
 }
 
@@ -31,6 +32,7 @@ function share(query: Query, wanted: Wanted): Query {
     case 'term':
       return shared(query);
     case 'near':
+      for (const term of [...query.left, ...query.right]) wanted.nearTerms.add(shared(term));
       return { ...query, left: query.left.map(shared), right: query.right.map(shared) };
     case 'regex':
       return { ...query, clues: query.clues.map(shared) };
@@ -84,7 +86,7 @@ function highlight(passage: Passage, reasons: readonly (Term | Near | Regex)[]):
 /** Reads each message once for all the queries, and tries only those that something in it triggers. */
 export function compileQueries(queries: readonly Query[]): (message: Message) => Match[] {
   if (!queries.length) return () => [];
-  const wanted: Wanted = { terms: new Map(), fields: new Set() };
+  const wanted: Wanted = { terms: new Map(), nearTerms: new Set(), fields: new Set() };
   const rules = queries.map((query, index) => ({ index, query: share(query, wanted) }));
   const untriggered: typeof rules = [];
   const byTrigger = new Map<Trigger, typeof rules>();
@@ -93,7 +95,7 @@ export function compileQueries(queries: readonly Query[]): (message: Message) =>
     if (!triggers) untriggered.push(rule);
     for (const trigger of triggers ?? []) byTrigger.getOrInsert(trigger, []).push(rule);
   }
-  const findTerms = termFinder([...wanted.terms.values()]);
+  const findTerms = termFinder([...wanted.terms.values()], wanted.nearTerms);
   const blank = new Passage('', findTerms);
 
   return (message) => {

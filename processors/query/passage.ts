@@ -1,14 +1,14 @@
 import type { RE2JS } from 're2js';
 import type { Span } from '../../topics/alerts.ts';
 import { simplify } from '../text/simplify.ts';
-import type { Near, Regex, Term } from './query.ts';
+import { MAX_SPANS, type Near, type Regex, type Term } from './query.ts';
 import { Reading } from './reading.ts';
 import { compileRegex } from './regex.ts';
 import { spansAt } from './term.ts';
 import type { Hits } from './term-finder.ts';
 
-/** For one match, in a title or in a text. */
-export const MAX_SPANS = 50;
+/** Each further match of a regular expression may read the whole text again, so a long text gets fewer spans. */
+const REGEX_SPAN_UNITS = 500_000;
 
 /** A term in the text, and the numbers of its first and last word. */
 interface Place {
@@ -100,7 +100,8 @@ export class Passage {
 function regexSpans(program: RE2JS, text: string): Span[] {
   const matcher = program.matcher(text);
   const spans: Span[] = [];
-  for (let count = 0; count < MAX_SPANS && matcher.find(); count++)
+  const limit = Math.min(MAX_SPANS, REGEX_SPAN_UNITS / text.length);
+  for (let count = 0; count < limit && matcher.find(); count++)
     if (matcher.end() > matcher.start()) spans.push({ start: matcher.start(), end: matcher.end() });
   return spans;
 }

@@ -48,5 +48,8 @@ export const queryLimits = {
   termLength: 1_000,
   distance: 1_000,
   /** Instructions in all of a query's regular expressions. Time is linear in the text, but also in this. */
-  regexSize: 2_000,
+  regexSize: 1_000,
 } as const;
+
+/** For one match, in a title or in a text. */
+export const MAX_SPANS = 50;

@@ -1,13 +1,13 @@
 import { Automaton } from './automaton.ts';
-import type { Term } from './query.ts';
+import { MAX_SPANS, type Term } from './query.ts';
 import type { Reading } from './reading.ts';
 import { standsAt } from './term.ts';
 
 /** For each term found, the letters at which it starts, in order. A term of symbols alone has the gaps it is in. */
 export type Hits = ReadonlyMap<Term, readonly number[]>;
 
-/** Finds all the terms of all rules together. */
-export function termFinder(terms: readonly Term[]): (reading: Reading) => Hits {
+/** Finds all the terms of all rules together: at every place for those in `everywhere`, else enough to highlight. */
+export function termFinder(terms: readonly Term[], everywhere: ReadonlySet<Term>): (reading: Reading) => Hits {
   const lettered = new Automaton(terms.filter((term) => term.letters.length).map((term) => [term.letters, term]));
   const symbolic = Map.groupBy(
     terms.filter((term) => !term.letters.length),
@@ -16,6 +16,7 @@ export function termFinder(terms: readonly Term[]): (reading: Reading) => Hits {
   return (reading) => {
     const hits = new Map<Term, number[]>();
     lettered.scan(reading.letters, (term, after) => {
+      if (hits.get(term)?.length === MAX_SPANS && !everywhere.has(term)) return;
       const first = after - term.letters.length;
       if (standsAt(term, reading, first)) hits.getOrInsert(term, []).push(first);
     });
