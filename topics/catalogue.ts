@@ -8,6 +8,7 @@ import { hotspots, memberships, rankings } from './hotspots.ts';
 import { inbound } from './inbound.ts';
 import { messages, rejected } from './messages.ts';
 import { observations } from './observations.ts';
+import { removals } from './removals.ts';
 import type { TopicInfo } from './topic.ts';
 
 export const catalogue: readonly TopicInfo[] = [
@@ -16,6 +17,7 @@ export const catalogue: readonly TopicInfo[] = [
   crawlRequests,
   messages,
   rejected,
+  removals,
   alerts,
   digests,
   hotspots,

@@ -1,10 +1,12 @@
 import { instant, nullable, oneOf, record, string, type ValueOf } from './avro.ts';
 import { defineTopic } from './topic.ts';
 
+export const healthState = oneOf('HealthState', ['starting', 'healthy', 'failing', 'blocked', 'changed', 'silent']);
+
 const sourceHealth = record('SourceHealth', 'How collection from one source is going.', {
   source: [string, 'The source.'],
-  state: [oneOf('HealthState', ['starting', 'healthy', 'failing', 'blocked', 'changed', 'silent']), 'Its state.'],
-  reason: [nullable(string), 'What is wrong, unless it is healthy.'],
+  state: [healthState, 'Its state.'],
+  reason: [nullable(string), 'What is wrong or, if it is healthy, what the site does not let us read.'],
   checkedAt: [instant, 'When this was established.'],
   lastMessageAt: [nullable(instant), 'When it last showed new activity.'],
 });

@@ -1,9 +1,25 @@
-import { int, string, type ValueOf, variant } from './avro.ts';
+import { boolean, double, instant, int, list, nullable, record, string, type ValueOf, variant } from './avro.ts';
+
+const header = record('Header', 'An HTTP header from the operator.', {
+  name: [string, 'In lower case.'],
+  value: [string, 'Possibly a secret.'],
+});
 
 export const source = variant('Source', 'source', 'One place to collect from.', {
   name: [string, 'Unique among sources, and the `source` of its messages.'],
   url: [string, 'Where to start.'],
+  engine: [nullable(string), 'What reads its pages. Null to tell from the first page.'],
   zone: [string, 'The time zone of its dates.'],
-  everySeconds: [int, 'How often to look.'],
+  everySeconds: [int, 'How often to look, before adapting to how busy it is.'],
+  since: [nullable(instant), 'How far back to collect.'],
+  depth: [nullable(int), 'How many list pages to follow after the first. 0 reads the page at `url` alone.'],
+  revisitsPerHour: [int, 'How many requests an hour may go on finding edits and deletions.'],
+  silentAfterHours: [double, 'How long it may show nothing new and still be healthy.'],
+  delaySeconds: [nullable(double), 'The pause between requests to its host. Null for the default.'],
+  timeoutSeconds: [double, 'How long one response may take.'],
+  obeyRobots: [boolean, "Whether its own host's robots.txt applies."],
+  headers: [list(header), 'Sent to its own host only.'],
+  proxy: [nullable(string), 'The HTTP proxy to go through.'],
+  once: [nullable(instant), 'If set, it is polled once for each new value, and nothing is revisited.'],
 });
 export type Source = ValueOf<typeof source>;

@@ -1,0 +1,171 @@
+import type { Completion, ListEntry } from '../../topics/crawl-reports.ts';
+import { crawlRequests, type ThreadRequest } from '../../topics/crawl-requests.ts';
+import { removals } from '../../topics/removals.ts';
+import type { Source } from '../../topics/source.ts';
+import { keyOf } from '../../topics/topic.ts';
+import type { Context, Table } from '../processor.ts';
+import { RevisitBudget } from './revisit-budget.ts';
+import { callRoll, type Roster } from './roster.ts';
+import { backoff, DAY, DUE_PER_TICK, LONGEST_THREAD_BACKOFF, patience, revisitGap } from './timing.ts';
+import { flagUpdates, hasShrunk, type Summary } from './update-flag.ts';
+
+/** One crawl of a thread, which may take several requests. */
+interface Job extends Pick<ThreadRequest, 'purpose' | 'sweep'> {
+  answers: Summary;
+  /** Null while it waits out a failure. */
+  ticket: string | null;
+  reissues: number;
+  failures: number;
+  /** Until when the site asked us to stay away. */
+  notBefore: number;
+  requests: number;
+}
+
+interface Thread {
+  entry: ListEntry;
+  collected: Summary | null;
+  updates: 0 | 1;
+  cursor: string | null;
+  job: Job | null;
+  serial: number;
+  /** How many requests it takes to read whole. */
+  cost: number;
+  dueAt: number;
+}
+
+/** How long a thread is remembered after its list entry last changed. */
+const RETENTION = 30 * DAY;
+
+const keyOfThread = ({ source, thread }: { source: string; thread: string }) => keyOf(source, thread);
+
+/** Keeps each thread's update flag, and has one crawl of it at a time under way while the flag is up. */
+export class Threads {
+  readonly #context: Context;
+  readonly #threads: Table<Thread>;
+  readonly #rosters: Table<Roster>;
+  readonly #budget: RevisitBudget;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.#threads = context.table('crawl-threads');
+    this.#rosters = context.table('crawl-rosters');
+    this.#budget = new RevisitBudget(context);
+  }
+
+  listed(entry: ListEntry): void {
+    const known = this.#threads.get(keyOfThread(entry));
+    if (known?.entry.stamp === entry.stamp) return;
+    const now = entry.observedAt;
+    const thread: Thread = known
+      ? { ...known, entry, updates: flagUpdates(entry, known.collected) }
+      : { entry, collected: null, updates: 1, cursor: null, job: null, serial: 0, cost: 1, dueAt: now };
+    if (!thread.job) this.#begin(thread, entry.backfill ? 'backfill' : 'update', now);
+    else this.#hasten(thread, thread.job, now);
+  }
+
+  completed(source: Source, completion: Completion): void {
+    const thread = this.#threads.get(keyOfThread(completion));
+    if (thread?.job?.ticket !== completion.ticket) return;
+    const { job } = thread;
+    const { problem, observedAt: now } = completion;
+    const doubtful = this.#noteRemovals(completion);
+    thread.cursor = completion.cursor;
+    job.ticket = null;
+    job.reissues = 0;
+    job.requests += completion.requests;
+    job.failures = problem ? job.failures + 1 : 0;
+    if (problem) {
+      job.notBefore = now + problem.waitMilliseconds;
+      return this.#save(thread, now + backoff(job.failures, problem, LONGEST_THREAD_BACKOFF));
+    }
+    if (completion.more) return this.#ask(thread, job, now);
+
+    thread.job = null;
+    thread.collected = job.answers;
+    thread.updates = flagUpdates(thread.entry, thread.collected);
+    if (completion.sweepEnded) thread.cost = job.requests;
+    // With no cursor, the spider takes no short cut.
+    if (doubtful) thread.cursor = null;
+    if (thread.updates === 1) this.#begin(thread, 'update', now);
+    else if (doubtful) this.#begin(thread, 'revisit', now);
+    else this.#rest(source, thread, now, 1);
+  }
+
+  tick(sources: ReadonlyMap<string, Source>, now: number): void {
+    for (const [key, thread] of this.#threads.due(now, DUE_PER_TICK)) {
+      const source = sources.get(thread.entry.source);
+      if (!source || now >= thread.entry.observedAt + RETENTION) this.#drop(key);
+      else if (thread.job) {
+        if (thread.job.ticket !== null) thread.job.reissues++;
+        this.#ask(thread, thread.job, now);
+      } else if (revisits(source) && this.#budget.spend(source, thread.cost, now)) this.#begin(thread, 'revisit', now);
+      // Younger threads try again sooner, and so get more of a tight budget.
+      else this.#rest(source, thread, now, 1 / 4);
+    }
+  }
+
+  reissue(now: number): void {
+    for (const [, thread] of Array.from(this.#threads.entries())) {
+      if (thread.job && thread.job.notBefore <= now) this.#ask(thread, thread.job, now);
+    }
+  }
+
+  forget(name: string): void {
+    for (const [key, { entry }] of Array.from(this.#threads.entries())) if (entry.source === name) this.#drop(key);
+    this.#budget.forget(name);
+  }
+
+  #begin(thread: Thread, purpose: Job['purpose'], now: number): void {
+    const { stamp, replies } = thread.entry;
+    const sweep = purpose === 'revisit' || hasShrunk(thread.entry, thread.collected);
+    const answers = { stamp, replies };
+    thread.job = { purpose, sweep, answers, ticket: null, reissues: 0, failures: 0, notBefore: 0, requests: 0 };
+    this.#ask(thread, thread.job, now);
+  }
+
+  /** New activity waits neither behind a backfill nor for a long backoff. */
+  #hasten(thread: Thread, job: Job, now: number): void {
+    job.purpose = 'update';
+    if (job.notBefore <= now) this.#ask(thread, job, now);
+    else this.#save(thread, thread.dueAt);
+  }
+
+  #ask(thread: Thread, job: Job, now: number): void {
+    job.ticket ??= `${now}.${++thread.serial}`;
+    const { source, thread: id, url, note, watchedSince } = thread.entry;
+    const { ticket, purpose, sweep } = job;
+    const asked = { ticket, purpose, sweep, stamp: job.answers.stamp, troubled: job.failures > 0 };
+    const request = { source, thread: id, url, note, watchedSince, cursor: thread.cursor, ...asked };
+    this.#context.emit(crawlRequests.put({ kind: 'thread', ...request }));
+    this.#save(thread, now + patience(job.reissues));
+  }
+
+  #rest(source: Source, thread: Thread, now: number, shareOfGap: number): void {
+    const { activeAt, observedAt } = thread.entry;
+    const gap = revisits(source) ? revisitGap(now - Math.min(activeAt ?? observedAt, observedAt)) : null;
+    this.#save(thread, gap === null ? observedAt + RETENTION : now + Math.round(gap * shareOfGap));
+  }
+
+  #noteRemovals(completion: Completion): boolean {
+    const { source, observedAt: removedAt } = completion;
+    const key = keyOfThread(completion);
+    const { roster, removed, restored, doubtful } = callRoll(this.#rosters.get(key), completion);
+    this.#rosters.set(key, roster);
+    for (const id of removed) this.#context.emit(removals.put({ source, id, removedAt }));
+    for (const id of restored) this.#context.emit(removals.remove(keyOf(source, id)));
+    return doubtful;
+  }
+
+  #save(thread: Thread, dueAt: number): void {
+    this.#threads.set(keyOfThread(thread.entry), { ...thread, dueAt }, dueAt);
+  }
+
+  #drop(key: string): void {
+    this.#threads.delete(key);
+    this.#rosters.delete(key);
+  }
+}
+
+function revisits(source: Source): boolean {
+  return source.once === null && source.revisitsPerHour > 0;
+}

@@ -1,0 +1,85 @@
+import { hash } from 'node:crypto';
+import { z } from 'zod';
+import type { Source } from '../../topics/source.ts';
+import { engines } from '../sources/crawl/engines/engines.ts';
+import { shown } from '../sources/crawl/fetching/addresses.ts';
+import { fieldLimits } from '../sources/limits.ts';
+import { parseTime } from '../sources/times.ts';
+
+const webAddress = z.url({
+  protocol: /^https?$/,
+  abort: true,
+  error: 'must be an address that starts with http:// or https://',
+});
+const headerValue = z.string().regex(/^[\t\x20-\x7e]*$/, 'must be one line of ASCII, as a browser sends it');
+
+function isZone(zone: string): boolean {
+  try {
+    return Boolean(Temporal.Now.zonedDateTimeISO(zone));
+  } catch {
+    return false;
+  }
+}
+
+/** One entry of `sources:`. */
+export const sourceSettings = z.strictObject({
+  url: webAddress.refine(
+    (url) => !new URL(url).username && !new URL(url).password,
+    'must hold no password: give an Authorization header in "headers"',
+  ),
+  name: z.string().trim().min(1).max(fieldLimits.source).optional(),
+  engine: z.enum(Object.keys(engines)).optional(),
+  zone: z.string().refine(isZone, 'must be a time zone such as Asia/Shanghai').optional(),
+  everySeconds: z.int().min(1).max(86_400).default(60),
+  since: z
+    .string()
+    .refine(
+      (since) => parseTime(since, { zone: 'UTC', now: 0 }) !== null && /^\d{4}/.test(since),
+      'must be a date such as 2026-03-15',
+    )
+    .optional(),
+  depth: z.int().min(0).max(100_000).optional(),
+  revisitsPerHour: z.int().min(0).max(1_000_000).default(240),
+  silentAfterHours: z.number().positive().default(72),
+  delaySeconds: z.number().min(0).max(3600).optional(),
+  timeoutSeconds: z.number().positive().max(300).default(30),
+  obeyRobots: z.boolean().default(true),
+  cookie: headerValue.optional(),
+  headers: z.record(z.string().regex(/^[\w-]+$/), headerValue).default({}),
+  proxy: webAddress.optional(),
+});
+export type SourceSettings = z.output<typeof sourceSettings>;
+
+export function toSource(settings: SourceSettings, defaultZone: string): Source {
+  const url = new URL(settings.url);
+  url.hash = '';
+  const zone = settings.zone ?? defaultZone;
+  const headers = { ...settings.headers, ...(settings.cookie && { cookie: settings.cookie }) };
+  return {
+    kind: 'source',
+    name: settings.name ?? defaultName(url, settings.depth),
+    url: url.href,
+    engine: settings.engine ?? null,
+    zone,
+    everySeconds: settings.everySeconds,
+    since: settings.since === undefined ? null : parseTime(settings.since, { zone, now: 0 }),
+    depth: settings.depth ?? null,
+    revisitsPerHour: settings.revisitsPerHour,
+    silentAfterHours: settings.silentAfterHours,
+    delaySeconds: settings.delaySeconds ?? null,
+    timeoutSeconds: settings.timeoutSeconds,
+    obeyRobots: settings.obeyRobots,
+    headers: Object.entries(headers).map(([name, value]) => ({ name: name.toLowerCase(), value })),
+    proxy: settings.proxy ?? null,
+    once: null,
+  };
+}
+
+/** A list page alone shows posts without their text, which must not pass for edits of the same posts read whole. */
+function defaultName(url: URL, depth: number | undefined): string {
+  const name = shown(url) + (depth === 0 ? '#page' : '');
+  // Two addresses may differ only in a part that is cut off or not shown.
+  const hidesPart = name.split(/[?&]/).length < url.href.split(/[?&]/).length;
+  if (name.length <= fieldLimits.source && !hidesPart) return name;
+  return `${name.slice(0, fieldLimits.source - 9).toWellFormed()}~${hash('sha256', `${url.href} ${name}`).slice(0, 8)}`;
+}

@@ -1,0 +1,76 @@
+import type { ControlSnapshot } from '../../../topics/control.ts';
+import type { CrawlRequest } from '../../../topics/crawl-requests.ts';
+import { observations } from '../../../topics/observations.ts';
+import type { Output } from '../../../topics/topic.ts';
+import { logger } from '../../logger.ts';
+import { Backlog } from './backlog.ts';
+import type { Runner } from './crawlee-runner.ts';
+
+export interface Crawler {
+  /** Returns at once. What there is no room for is dropped, and asked for again when there is. */
+  enqueue(requests: CrawlRequest[]): void;
+  /** Resolves when no request is held and all that was found is in the log. */
+  idle(): Promise<void>;
+  /** Abandons the requests that it holds. The next crawler is given them again. */
+  close(): Promise<void>;
+}
+
+export interface CrawlerOptions {
+  /** Resolves once the outputs are durable. */
+  append: (outputs: Output[]) => Promise<void>;
+  control: () => ControlSnapshot;
+  /** The clock that ticks come from. */
+  now?: () => number;
+}
+
+/** Carries out crawl requests. It keeps nothing that matters: all progress is in the log. */
+export function openCrawler({ append, control, now = Date.now }: CrawlerOptions): Crawler {
+  const backlog = new Backlog();
+  let runner: Promise<Runner> | undefined;
+  let drained: PromiseWithResolvers<void> | undefined;
+  let closed = false;
+  let announced = announce();
+
+  /** Has every unanswered request issued again. */
+  async function announce(): Promise<void> {
+    try {
+      await append([observations.broadcast({ kind: 'ready', observedAt: now() })]);
+    } catch (error) {
+      logger.warn({ err: error }, 'The crawler could not announce itself, so unanswered requests will come later');
+    }
+  }
+
+  function released(): void {
+    if (backlog.size > 0 || closed) return;
+    if (backlog.overflowed) announced = announce();
+    backlog.overflowed = false;
+    drained?.resolve();
+    drained = undefined;
+  }
+
+  async function load(): Promise<Runner> {
+    const { runSpiders } = await import('./crawlee-runner.ts');
+    return runSpiders(backlog, { append, control, now, released });
+  }
+
+  return {
+    enqueue(requests) {
+      if (closed || requests.length === 0) return;
+      for (const request of requests) backlog.add(request);
+      runner ??= load();
+      void runner.then((loaded) => loaded.wake());
+    },
+
+    async idle() {
+      if (backlog.size > 0 && !closed) await (drained ??= Promise.withResolvers()).promise;
+      await announced;
+    },
+
+    async close() {
+      closed = true;
+      await (await runner)?.close();
+      await announced;
+      drained?.resolve();
+    },
+  };
+}

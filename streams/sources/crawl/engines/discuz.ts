@@ -1,0 +1,194 @@
+import { hash } from 'node:crypto';
+import { parseCount } from '../../counts.ts';
+import { parseTime } from '../../times.ts';
+import { shown } from '../fetching/addresses.ts';
+import type { Page } from '../fetching/page.ts';
+import { Missing, Trouble } from '../trouble.ts';
+import type { Comments, Engine, Entry, Floor, Listing, Reading, ThreadPage, Writing } from './engine.ts';
+import { plainText, type Selection } from './plain-text.ts';
+import { unreadable } from './walls.ts';
+
+/** Edit notes, anti-copy noise, attachment boxes, prompts to sign in, and quotations of other floors. */
+const notTheAuthors =
+  '.pstatus, .jammer, .tip, .attach_nopermission, .attach_tips, .locked, ignore_js_op, .quote:has(a[href*="findpost"])';
+/** Deleted, awaiting review, or kept for senior members. */
+const notPublic = /不存在|已被[删刪]除|被[审審]核|[阅閱][读讀][权權]限高[于於]/;
+const hiddenByModerator = /屏蔽|[删刪]除|[仅僅]作者可[见見]|[审審]核/;
+
+/** Discuz! X3. Its thread and post numbers overlap, so a reply's id is `p` and its number. */
+export const discuz: Engine = {
+  recognise(page) {
+    const { $ } = page;
+    const generator = $('meta[name=generator]').attr('content') ?? '';
+    if (!generator.includes('Discuz') && $('#threadlisttableid, #postlist #thread_subject').length === 0) return null;
+    if ($('#threadlist, #postlist, #messagetext').length === 0) return null;
+    return firstPageOf(page.url);
+  },
+
+  list(page, reading) {
+    const { $ } = page;
+    if ($('#postlist').length > 0) return singleThread(page, reading);
+    if ($('#threadlist').length === 0) throw refusal(page, 'a list of threads');
+    const rows = $('tbody[id^=normalthread_], tbody[id^=stickthread_]').toArray();
+    return {
+      entries: rows.flatMap((row) => entryOf($(row), page, reading) ?? []),
+      next: nextPage(page),
+      empty: /尚[无無]主[题題]/.test($('#threadlist .emp').text()),
+    };
+  },
+
+  thread(page, { post }, reading): ThreadPage {
+    const { $ } = page;
+    if ($('#postlist').length === 0) throw refusal(page, 'a thread');
+    const about = aboutThread(page, post.board);
+    const boxes = $('#postlist div[id^=post_]')
+      .toArray()
+      .filter(({ attribs }) => /^post_\d+$/.test(attribs.id ?? ''))
+      .map((box) => $(box));
+    const floors = boxes.flatMap((box, index) => floorOf(box, index, post.id, about, page, reading) ?? []);
+    const withheld = boxes.filter(
+      (box) => box.find('[id^=postmessage_]').length === 0 && hiddenByModerator.test(box.find('.locked').text()),
+    ).length;
+    if (floors.length + withheld === 0) throw unreadable(page, 'any post');
+    return { floors, next: nextPage(page), about, withheld };
+  },
+
+  comments(page, parent, reading) {
+    const fragment = /<root><!\[CDATA\[(.*)\]\]><\/root>/s.exec(page.text)?.[1];
+    if (fragment === undefined) throw refusal(page, 'comments');
+    return commentsIn(page.$('<div>').html(fragment) as Selection, parent, page, reading);
+  },
+};
+
+function firstPageOf(url: string): string {
+  return url.replace(/([?&]page=)\d+/, '$11').replace(/\b((?:forum|thread)-\w+-)\d+((?:-\d+)?\.html)/, '$11$2');
+}
+
+function threadIdIn(href: string | undefined): string | undefined {
+  return /(?:[?&]p?tid=|\bthread-)(\d+)/.exec(href ?? '')?.[1];
+}
+
+function threadUrl(page: Page, id: string): string {
+  return new URL(`forum.php?mod=viewthread&tid=${id}`, page.url).href;
+}
+
+function nextPage(page: Page): string | null {
+  return page.link(page.$('.pg a.nxt').not('.cm a').attr('href'));
+}
+
+/** Discuz! gives its refusals status 200. */
+function refusal(page: Page, expected: string): Trouble {
+  const notice = plainText(page.$('#messagetext p').first()).slice(0, 200);
+  if (!notice) return unreadable(page, expected);
+  const reason = `${shown(page.url)} says: ${notice}`;
+  return notPublic.test(notice) ? new Missing('changed', reason) : new Trouble('blocked', reason);
+}
+
+/** A recent time is shown as "44 秒前", with the exact one in a `title`. */
+function timeIn(element: Selection, reading: Reading): number | null {
+  const written = element.find('[title]').attr('title') ?? element.text();
+  return parseTime(
+    /\d{4}\D\d+\D\d+(?:\s+[\d:]+)?/.exec(written)?.[0] ?? written.replace(/[发發]表[于於]/, ''),
+    reading,
+  );
+}
+
+function boardName({ $ }: Page): string | null {
+  return plainText($('#pt a[href*="forumdisplay"], #pt a[href*="forum-"]').last()) || null;
+}
+
+function entryOf(row: Selection, page: Page, reading: Reading): Entry | null {
+  const link = row.find('a.xst').first();
+  const href = link.attr('href');
+  const id = threadIdIn(href) ?? threadIdIn(row.attr('id')?.replace('thread_', '-thread-'));
+  if (!href || !id) return null;
+  const [opened, latest] = [row.find('td.by:has(cite)').first(), row.find('td.by:has(cite)').last()];
+  const activeAt = timeIn(latest.find('em'), reading);
+  const post: Writing = {
+    id,
+    text: '',
+    title: plainText(link),
+    board: boardName(page) ?? (plainText(page.$('h1 a').first()) || null),
+    author: plainText(opened.find('cite')),
+    time: timeIn(opened.find('em'), reading),
+    url: threadUrl(page, id),
+    comments: parseCount(row.find('td.num a').text()),
+    views: parseCount(row.find('td.num em').text()),
+  };
+  return {
+    post,
+    // A site that rewrites its addresses may allow crawlers only those.
+    url: (href.endsWith('.html') && page.link(href)) || threadUrl(page, id),
+    // A deleted reply and a new one leave the count unchanged, so the latest reply counts too.
+    stamp: JSON.stringify([post.comments, activeAt, plainText(latest.find('cite')), post.title]),
+    activeAt,
+    pinned: row.attr('id')?.startsWith('stick'),
+  };
+}
+
+function aboutThread(page: Page, board: string | null = null): Partial<Writing> {
+  const counts = page
+    .$('#postlist .hm .xi1')
+    .toArray()
+    .map((count) => parseCount(page.$(count).text()));
+  const [views, comments] = counts;
+  return {
+    title: plainText(page.$('#thread_subject')),
+    board: boardName(page) ?? board,
+    ...(counts.length >= 2 && { views, comments }),
+  };
+}
+
+function singleThread(page: Page, reading: Reading): Listing {
+  const id = threadIdIn(page.url) ?? threadIdIn(page.$('link[rel=canonical]').attr('href'));
+  if (!id) throw unreadable(page, "its thread's number");
+  const post = { ...aboutThread(page), id, text: '' };
+  // Some themes show no count, and then only the last page can tell whether there is more.
+  const stamp = JSON.stringify([post.comments ?? reading.now, post.title]);
+  return { entries: [{ post, url: firstPageOf(page.url), stamp, activeAt: null }], next: null, single: true };
+}
+
+function floorOf(
+  box: Selection,
+  index: number,
+  thread: string,
+  about: Partial<Writing>,
+  page: Page,
+  reading: Reading,
+): Floor | null {
+  const number = box.attr('id')?.slice('post_'.length);
+  const body = box.find(`#postmessage_${number}`);
+  if (body.length === 0) return null;
+  // Only the post's own link is to the thread itself.
+  const permalink = box.find(`#postnum${number}`).attr('href');
+  const isPost = permalink ? !permalink.includes('findpost') : index === 0 && firstPageOf(page.url) === page.url;
+  const words = {
+    text: plainText(body, notTheAuthors),
+    author: plainText(box.find('.authi a.xw1, .authi a[href*="uid"]').first()),
+    time: timeIn(box.find(`#authorposton${number}`), reading),
+  };
+  const url = new URL(`forum.php?mod=redirect&goto=findpost&ptid=${thread}&pid=${number}`, page.url).href;
+  const message = isPost
+    ? { ...words, ...about, id: thread, url: threadUrl(page, thread) }
+    : { ...words, id: `p${number}`, board: about.board, url };
+  return { message, comments: commentsIn(box.find(`#comment_${number}`), message, page, reading) };
+}
+
+/** Guests are not shown a comment's number. Comments cannot be edited, so what they say identifies them. */
+function commentsIn(box: Selection, parent: Writing, page: Page, reading: Reading): Comments {
+  const rows = box
+    .find('.pstl:has(.psti)')
+    .toArray()
+    .map((row) => page.$(row));
+  const items = rows.map((row): Writing => {
+    const author = plainText(row.find('.psta'));
+    const text = plainText(row.find('.psti'), '.xg1, a[href*="findpost"], a[href*="action=reply"]');
+    const time = timeIn(row.find('.psti .xg1').last(), reading);
+    const digest = hash('sha256', JSON.stringify([author, time && Math.floor(time / 60_000), text])).slice(0, 12);
+    return { id: `${parent.id}-${digest}`, text, author, time, board: parent.board, url: parent.url };
+  });
+  // The first page links on from a script, and later ones plainly. Either is answered only with `inajax`.
+  const more = box.find('.pg a.nxt');
+  const target = /forum\.php\?mod=misc&action=commentmore[^'"\s]*/.exec(`${more.attr('href')} ${more.attr('onclick')}`);
+  return { items, next: target && page.link(`${target[0]}&inajax=1`) };
+}

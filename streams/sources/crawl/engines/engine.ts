@@ -1,0 +1,74 @@
+import type { Source } from '../../../../topics/source.ts';
+import type { Draft } from '../../draft.ts';
+import type { Vantage } from '../../times.ts';
+import type { Page } from '../fetching/page.ts';
+
+/**
+ * Reads one kind of site. An engine fetches nothing and keeps nothing: the spiders decide what to ask for.
+ * It throws `Missing` for a page that says its subject is gone, and another `Trouble` for one that it cannot read.
+ */
+export interface Engine {
+  /** If the page is of this kind, the address of its newest list page, which may be the page's own. */
+  recognise(page: Page, reading: Reading): string | null;
+  /** The address of one thread reads as a list with one entry, and `single` set. */
+  list(page: Page, reading: Reading): Listing;
+  /** Not needed if every entry is `whole`. */
+  thread?(page: Page, entry: Entry, reading: Reading): ThreadPage;
+  /** Reads the page that `Comments.next` named. */
+  comments?(page: Page, parent: Writing, reading: Reading): Comments;
+}
+
+export interface Reading extends Vantage {
+  readonly source: Source;
+}
+
+/** A message as a page shows it. Its id is stable and unique within the source. `parent` defaults to what it is under. */
+export type Writing = Pick<Draft, 'id' | 'text'> & Partial<Omit<Draft, 'source' | 'level' | 'thread'>>;
+
+export interface Listing {
+  /** Newest first, whichever way the site prints them. */
+  readonly entries: Entry[];
+  /** The page with the next older entries. */
+  readonly next: string | null;
+  /** The page itself says that it has no entries. Otherwise, finding none means that the site has changed. */
+  readonly empty?: boolean;
+  readonly single?: boolean;
+}
+
+/** Plain JSON, which is handed back whenever the thread is read. */
+export interface Entry {
+  /** What the list shows of the post. Its id is the thread's, and `comments` is the number of replies claimed. */
+  readonly post: Writing;
+  /** The thread's first page. */
+  readonly url: string;
+  /** Changes when there is something to collect, and not otherwise: no view count, no "3 minutes ago". */
+  readonly stamp: string;
+  /** The time that the list is ordered by. */
+  readonly activeAt: number | null;
+  /** It is out of that order. */
+  readonly pinned?: boolean;
+  /** `post` is all there is, as in a feed, so nothing is fetched. */
+  readonly whole?: boolean;
+}
+
+export interface ThreadPage {
+  /** Oldest first. The one with the thread's id is the post, and the rest are replies. */
+  readonly floors: Floor[];
+  readonly next: string | null;
+  /** What any page of the thread says of the post, such as its counts. */
+  readonly about?: Partial<Writing>;
+  /** How many floors the site shows as hidden by a moderator. */
+  readonly withheld?: number;
+  /** Other threads that this page leads to, as in a crawl of a whole site. */
+  readonly found?: Entry[];
+}
+
+export interface Floor {
+  readonly message: Writing;
+  readonly comments?: Comments;
+}
+
+export interface Comments {
+  readonly items: Writing[];
+  readonly next: string | null;
+}

@@ -1,0 +1,38 @@
+import type { Cheerio, CheerioAPI } from 'cheerio/slim';
+
+export type Selection = ReturnType<ReturnType<CheerioAPI['root']>['find']>;
+type Node = Parameters<CheerioAPI['contains']>[0];
+
+const blocks = /^(br|p|div|li|tr|h[1-6]|blockquote|pre|hr|dd|dt|section|article)$/;
+const unseen = /^(script|style|template|noscript)$/;
+const hidden = /display\s*:\s*none/i;
+
+/** The words that a reader sees, with line breaks kept. Links that a site shortens with an ellipsis are given whole. */
+export function plainText(selection: Cheerio<Node>, leaveOut?: string): string {
+  const skipped = new Set<Node>(leaveOut ? selection.find(leaveOut) : []);
+  const parts: string[] = [];
+  const pending: (Node | string)[] = selection.toArray().reverse();
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    if (typeof node === 'string') parts.push(node);
+    else if (node.nodeType === 3) parts.push(node.data.replace(/[ \t\r\n\u00a0]+/g, ' '));
+    else if (
+      'attribs' in node &&
+      !skipped.has(node) &&
+      !unseen.test(node.name) &&
+      !hidden.test(node.attribs.style ?? '')
+    ) {
+      const [label] = node.children;
+      const { href } = node.attribs;
+      const shortened = href && label?.nodeType === 3 && /^(https?:\/\/|www\.).*(\.\.\.|…)/.test(label.data);
+      const edge = blocks.test(node.name) ? '\n' : node.name === 'td' ? ' ' : '';
+      parts.push(edge);
+      pending.push(edge);
+      for (const child of shortened ? [href] : node.children.toReversed()) pending.push(child);
+    }
+  }
+  const lines = parts.join('').split('\n');
+  return lines
+    .map((line) => line.replace(/ +/g, ' ').trim())
+    .filter(Boolean)
+    .join('\n');
+}

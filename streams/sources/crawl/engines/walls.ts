@@ -1,0 +1,17 @@
+import { shown } from '../fetching/addresses.ts';
+import type { Page } from '../fetching/page.ts';
+import { Trouble } from '../trouble.ts';
+
+const walls: [sign: RegExp, what: string][] = [
+  [/captcha|验证码|驗證碼|安全验证|人机验证|just a moment|_dsign/i, 'a captcha or a browser check'],
+  [/type=["']?password|登[录錄入]|\b(log|sign) ?in\b/i, 'a login. Give the source a "cookie" if you have an account'],
+];
+
+/** Explains a page that came with status 200 and is not what was expected. */
+export function unreadable(page: Page, expected: string): Trouble {
+  const wall = walls.find(([sign]) => sign.test(page.text));
+  const found = `${shown(page.url)} does not show ${expected}`;
+  return wall
+    ? new Trouble('blocked', `${found}, and seems to ask for ${wall[1]}.`)
+    : new Trouble('changed', `${found}.`);
+}

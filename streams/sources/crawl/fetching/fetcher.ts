@@ -1,0 +1,119 @@
+import { createRequire } from 'node:module';
+import type { Source } from '../../../../topics/source.ts';
+import { Disallowed, Hiccup, Trouble } from '../trouble.ts';
+import { isLoopback, shown } from './addresses.ts';
+import { Pace } from './pace.ts';
+import type { Page, Validators } from './page.ts';
+import { troubleWith } from './statuses.ts';
+import { isOwnHost, Transport, USER_AGENT } from './transport.ts';
+
+interface Robots {
+  isDisallowed(url: string, agent: string): boolean | undefined;
+  getCrawlDelay(agent: string): number | undefined;
+}
+// The package's own types do not describe its CommonJS export.
+const parseRobots: (url: string, text: string) => Robots = createRequire(import.meta.url)('robots-parser');
+
+const DEFAULT_DELAY_SECONDS = 1;
+const ROBOTS_LIFETIME = 3_600_000;
+const ATTEMPTS = 3;
+const MOST_REDIRECTS = 8;
+const MOST_HOSTS = 5000;
+const redirects = new Set([301, 302, 303, 307, 308]);
+
+interface Host {
+  readonly pace: Pace;
+  /** By protocol, as robots.txt is. */
+  readonly robots: Map<string, { rules: Promise<Robots>; expiresAt: number }>;
+}
+
+/** Fetches pages with good manners. Whatever goes wrong is thrown as a `Trouble`. */
+export class Fetcher {
+  readonly #hosts = new Map<string, Host>();
+  readonly #closing = new AbortController();
+  readonly #transport = new Transport(this.#closing.signal);
+
+  /** With validators, the answer may have status 304 and no body. */
+  async get(source: Source, url: string, validators: Validators = {}): Promise<Page> {
+    const page = await this.#follow(url, async (hop) => {
+      const exempt = !source.obeyRobots && isOwnHost(source, hop);
+      const robots = exempt ? undefined : await this.#robots(source, hop);
+      if (robots?.isDisallowed(hop.href, USER_AGENT)) {
+        throw new Disallowed('blocked', `robots.txt does not allow ${shown(hop)}.`);
+      }
+      return this.#persist(source, hop, validators, robots?.getCrawlDelay(USER_AGENT) ?? 0);
+    });
+    const trouble = troubleWith(page);
+    if (trouble) throw trouble;
+    return page;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#transport.close();
+  }
+
+  /** Follows redirects itself, so that every hop meets the same rules as the first. */
+  async #follow(start: string, get: (url: URL) => Promise<Page>): Promise<Page> {
+    let url = start;
+    for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+      const page = await get(new URL(url));
+      if (!redirects.has(page.status)) return page;
+      // Headers arrive as Latin-1, and sites put raw UTF-8 in this one.
+      const location = page.headers
+        .get('location')
+        ?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+      const next = page.link(location);
+      if (!next) throw new Trouble('failing', `${shown(url)} redirects to something that is not a web page.`);
+      url = next;
+    }
+    throw new Trouble('failing', `${shown(start)} redirects more than ${MOST_REDIRECTS} times.`);
+  }
+
+  async #persist(source: Source, url: URL, validators: Validators, crawlDelay: number): Promise<Page> {
+    const { pace } = this.#host(url);
+    const usual = isLoopback(url) ? 0 : DEFAULT_DELAY_SECONDS;
+    const chosen = isOwnHost(source, url) ? (source.delaySeconds ?? usual) : usual;
+    const delay = Math.max(chosen, crawlDelay) * 1000;
+    for (let attempt = 1; ; attempt++) {
+      await pace.turn(delay, this.#closing.signal);
+      try {
+        const page = await this.#transport.get(source, url, validators);
+        const trouble = troubleWith(page);
+        if (trouble instanceof Hiccup) throw trouble;
+        return page;
+      } catch (error) {
+        if (!(error instanceof Hiccup)) throw error;
+        pace.pause(Math.max(error.problem.waitMilliseconds, Math.min(delay, 1000) * 2 ** attempt), error);
+        if (attempt === ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  /** As RFC 9309 has it: a robots.txt that is absent allows everything, and one that is unreachable nothing. */
+  #robots(source: Source, url: URL): Promise<Robots> {
+    const { robots } = this.#host(url);
+    const cached = robots.get(url.protocol);
+    if (cached && cached.expiresAt > performance.now()) return cached.rules;
+    const address = new URL('/robots.txt', url).href;
+    const rules = this.#follow(address, (hop) => this.#persist(source, hop, {}, 0)).then(
+      (page) => parseRobots(address, page.status === 200 ? page.text : ''),
+      (error: unknown) => {
+        robots.delete(url.protocol);
+        throw error;
+      },
+    );
+    robots.set(url.protocol, { rules, expiresAt: performance.now() + ROBOTS_LIFETIME });
+    return rules;
+  }
+
+  #host({ host: name }: URL): Host {
+    const host = this.#hosts.get(name) ?? { pace: new Pace(), robots: new Map() };
+    // A Map keeps insertion order, so the first is the one longest unused.
+    this.#hosts.delete(name);
+    this.#hosts.set(name, host);
+    const [oldest = name] = this.#hosts.keys();
+    if (this.#hosts.size > MOST_HOSTS) this.#hosts.delete(oldest);
+    return host;
+  }
+}

@@ -1,0 +1,53 @@
+import { type CheerioAPI, load } from 'cheerio/slim';
+import { decodeBuffer } from 'encoding-sniffer';
+
+/** The headers that ask for a page only if it has changed. */
+export type Validators = Record<string, string>;
+
+/** One response, decoded and parsed when first asked for. */
+export class Page {
+  /** After redirects. */
+  readonly url: string;
+  readonly status: number;
+  readonly headers: Pick<Headers, 'get'>;
+  readonly bytes: Buffer;
+  #text: string | undefined;
+  #document: CheerioAPI | undefined;
+
+  constructor(url: string, status: number, headers: Pick<Headers, 'get'>, bytes: Buffer) {
+    this.url = url;
+    this.status = status;
+    this.headers = headers;
+    this.bytes = bytes;
+  }
+
+  get text(): string {
+    this.#text ??= decodeBuffer(this.bytes, {
+      transportLayerEncodingLabel: /charset="?([\w-]+)/i.exec(this.headers.get('content-type') ?? '')?.[1],
+      defaultEncoding: 'utf-8',
+      maxBytes: 8192,
+    });
+    return this.#text;
+  }
+
+  get $(): CheerioAPI {
+    this.#document ??= load(this.text);
+    return this.#document;
+  }
+
+  get validators(): Validators {
+    const tag = this.headers.get('etag');
+    const modified = this.headers.get('last-modified');
+    // A page can change again within the second that it was served in, and keep its date.
+    const settled = modified && modified !== this.headers.get('date');
+    return { ...(tag && { 'if-none-match': tag }), ...(settled && { 'if-modified-since': modified }) };
+  }
+
+  /** A link on this page as an absolute URL. Null unless it is to another web page. */
+  link(href: string | null | undefined): string | null {
+    const url = href ? URL.parse(href, this.url) : null;
+    if (!url || !/^https?:$/.test(url.protocol)) return null;
+    url.hash = url.username = url.password = '';
+    return url.href;
+  }
+}

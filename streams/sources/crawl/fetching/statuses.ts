@@ -1,0 +1,23 @@
+import { Hiccup, Missing, Trouble } from '../trouble.ts';
+import { shown } from './addresses.ts';
+import type { Page } from './page.ts';
+
+const LONGEST_RETRY_AFTER = 24 * 3_600_000;
+
+/** What an error status means, or null if the status is not one. */
+export function troubleWith(page: Page): Trouble | null {
+  const { status } = page;
+  if (status < 400) return null;
+  const answered = `${shown(page.url)} answered ${status}`;
+  if (status === 429) return new Hiccup('blocked', `${answered}: too many requests.`, retryAfter(page));
+  if (status === 408 || status >= 500) return new Hiccup('failing', `${answered}.`, retryAfter(page));
+  if (status === 404 || status === 410) return new Missing('changed', `${answered}: there is no such page.`);
+  return new Trouble('blocked', `${answered}: access is refused.`);
+}
+
+function retryAfter({ headers }: Page): number {
+  const asked = headers.get('retry-after') ?? '';
+  const now = Date.parse(headers.get('date') ?? '') || Date.now();
+  const wait = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - now;
+  return wait > 0 ? Math.min(wait, LONGEST_RETRY_AFTER) : 0;
+}
