@@ -1,5 +1,8 @@
-import { textRank } from './text-rank.ts';
-import { tokensOf } from './tokens.ts';
+import { simplify } from '../text/simplify.ts';
+import { clues, weigh } from './evidence.ts';
+import { type Phrase, phrasesOf } from './phrases.ts';
+import { type Reading, read } from './reading.ts';
+import fitted from './weights.json' with { type: 'json' };
 
 export interface Words {
   /** Words and phrases to show, best first, as the message spells them. */
@@ -12,19 +15,40 @@ export interface Words {
 
 const KEYWORDS = 8;
 const TERMS = 24;
-/** A text has named its subject by now, and the cost of a message stays bounded. */
-const CHARACTERS_READ = 1200;
-const TITLE_CHARACTERS_READ = 200;
+const shipped = Object.keys(clues).flatMap((clue) => fitted[clue as keyof typeof clues]);
 
 /** Finds what a message is about. */
 export function readWords({ title, text }: { title: string | null; text: string }): Words {
-  const heading = title ? `${title.slice(0, TITLE_CHARACTERS_READ)}\n` : '';
-  const read = heading + text.slice(0, CHARACTERS_READ);
-  const ranked = textRank(tokensOf(read), heading.length);
-  const best = [...ranked.values()].sort((a, b) => b.rank - a.rank).slice(0, TERMS);
+  const reading = read(title, text);
+  const best = reading.ranked.slice(0, TERMS);
   return {
-    keywords: best.slice(0, KEYWORDS).map(({ token }) => read.slice(token.start, token.end)),
+    keywords: keywordsOf(reading, shipped),
     terms: best.map(({ token }) => token.hash),
     strengths: best.map(({ rank }) => Math.ceil(rank)),
   };
+}
+
+/** The phrases with most evidence for them, leaving out any that is part of a better one. */
+export function keywordsOf(reading: Reading, weights: readonly number[]): string[] {
+  let score = 0;
+  const add = (grade: number, share: number): void => void (score += weights[grade]! * share);
+  const scored = phrasesOf(reading.tokens).map((phrase) => {
+    score = 0;
+    weigh(phrase, reading, add);
+    return { phrase, score };
+  });
+  const keywords: string[] = [];
+  const folded: string[] = [];
+  for (const { phrase } of scored.sort((a, b) => b.score - a.score)) {
+    const spelling = spellingOf(phrase, reading);
+    const plain = simplify(spelling);
+    if (folded.some((better) => better.includes(plain))) continue;
+    folded.push(plain);
+    if (keywords.push(spelling) === KEYWORDS) break;
+  }
+  return keywords;
+}
+
+export function spellingOf({ first, last }: Phrase, { text, tokens }: Reading): string {
+  return text.slice(tokens[first]!.start, tokens[last]!.end);
 }

@@ -55,6 +55,8 @@ export class Lexicon {
     this.#read(dict, (slot, tag) => (this.#kinds[slot] = kindOfTag.get(tag) ?? Kind.filler));
     this.#read(idf, (slot, rarity) => (this.#rarities[slot] = Number(rarity)));
     for (const word of stopWords) this.#kinds[this.#claim(hashOf(word))] = Kind.filler;
+    // Jieba files the points of the compass with 上 and 里, but they are far more often part of a name.
+    for (const word of '东南西北') this.#kinds[this.#claim(hashOf(word))] = Kind.noun;
   }
 
   /** Where the word with this hash is filed. A word that is not listed gets an empty slot, which holds the defaults. */

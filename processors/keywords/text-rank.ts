@@ -11,7 +11,7 @@ export interface RankedWord {
 
 const REACH = 3;
 const DAMPING = 0.5;
-const ROUNDS = 5;
+const ROUNDS = 3;
 /** The first words of a text say most about it: the bonus has halved by this many characters in. */
 const LEAD = 40;
 const TITLE_BONUS = 2;

@@ -1,0 +1,47 @@
+import { Kind } from './lexicon.ts';
+import { type RankedWord, textRank } from './text-rank.ts';
+import { type Token, tokensOf } from './tokens.ts';
+
+/** A message cut into words. */
+export interface Reading {
+  /** The title and as much of the text as is read. */
+  readonly text: string;
+  readonly tokens: Token[];
+  /** For each token, whether it is in a heading. */
+  readonly inHeading: boolean[];
+  /** Best first. */
+  readonly ranked: RankedWord[];
+  /** The same, by hash. */
+  readonly words: Map<number, RankedWord>;
+}
+
+/** A text has named its subject by now, and the cost of a message stays bounded. */
+const CHARACTERS_READ = 1200;
+const TITLE_CHARACTERS_READ = 200;
+
+const marked = /【[^【】]{2,60}】|#[^#\n]{2,40}#/g;
+/** A line with no punctuation that stands apart after the last sentence, as a caption does. */
+const caption = /(?<=\s)[^\s,.!?;，。！？；]{6,60}$/g;
+
+export function read(title: string | null, body: string): Reading {
+  const heading = title ? `${title.slice(0, TITLE_CHARACTERS_READ)}\n` : '';
+  const text = heading + body.slice(0, CHARACTERS_READ);
+  const tokens = tokensOf(text);
+  const spans = headingsOf(text, heading.length);
+  let span = 0;
+  const inHeading = tokens.map(({ start, kind }) => {
+    while (span < spans.length && spans[span]![1] <= start) span++;
+    return kind < Kind.pause && span < spans.length && spans[span]![0] <= start;
+  });
+  const words = textRank(tokens, heading.length);
+  return { text, tokens, inHeading, words, ranked: [...words.values()].sort((a, b) => b.rank - a.rank) };
+}
+
+/** Where a text names its own subject: its title, 【headlines】 and #hashtags# or, failing those, a caption. */
+function headingsOf(text: string, titleEnd: number): [start: number, end: number][] {
+  const spansOf = (pattern: RegExp): [number, number][] =>
+    Array.from(text.matchAll(pattern), ({ index, 0: found }) => [index, index + found.length]);
+  const spans = spansOf(marked);
+  if (titleEnd > 0) spans.unshift([0, titleEnd]);
+  return spans.length > 0 ? spans : spansOf(caption);
+}
