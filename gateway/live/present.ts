@@ -1,9 +1,9 @@
 import type { Alert, Span } from '../../topics/alerts.ts';
 import type { SourceHealth } from '../../topics/health.ts';
-import type { Ranking } from '../../topics/hotspots.ts';
+import type { Hotspot, Ranking } from '../../topics/hotspots.ts';
 import type { Message } from '../../topics/messages.ts';
 import { excerpt } from './excerpt.ts';
-import type { AlertView, MessageView, RankingView, SourceView } from './protocol.ts';
+import type { AlertView, HotspotView, MessageView, RankingView, SourceView } from './protocol.ts';
 
 type Matched = Message & { titleSpans: readonly Span[]; textSpans: readonly Span[] };
 
@@ -59,27 +59,19 @@ export function presentAlert({
   };
 }
 
+/** A trend runs from just before its hotspot's first message, over at least five minutes and at most a day. */
+function trendFrom({ firstSeenAt, updatedAt }: Hotspot): number {
+  return updatedAt - Math.min(86_400_000, Math.max(300_000, Math.round(1.05 * (updatedAt - firstSeenAt))));
+}
+
+function presentHotspot(hotspot: Hotspot): HotspotView {
+  const { id, title, keywords, heat, peakHeat, trend, count, positive, negative, firstSeenAt } = hotspot;
+  const times = { trendFrom: isoTime(trendFrom(hotspot)), firstSeenAt: isoTime(firstSeenAt) };
+  return { id, title, keywords, heat, peakHeat, count, positive, negative, trend, ...times };
+}
+
 export function presentRanking({ time, count, positive, negative, hotspots }: Ranking): RankingView {
-  return {
-    time: isoTime(time),
-    count,
-    positive,
-    negative,
-    hotspots: hotspots.map(
-      ({ id, title, keywords, heat, peakHeat, trend, count, positive, negative, firstSeenAt }) => ({
-        id,
-        title,
-        keywords,
-        heat,
-        peakHeat,
-        trend,
-        count,
-        positive,
-        negative,
-        firstSeenAt: isoTime(firstSeenAt),
-      }),
-    ),
-  };
+  return { time: isoTime(time), count, positive, negative, hotspots: hotspots.map(presentHotspot) };
 }
 
 export function presentSource({ source, state, reason, checkedAt, lastMessageAt }: SourceHealth): SourceView {

@@ -50,7 +50,9 @@ export interface HotspotView extends Tally {
   readonly keywords: readonly string[];
   readonly heat: number;
   readonly peakHeat: number;
+  /** Its heat at even steps from `trendFrom` to the ranking's time. */
   readonly trend: readonly number[];
+  readonly trendFrom: string;
   readonly firstSeenAt: string;
 }
 

@@ -40,7 +40,8 @@ export async function sessionRoutes(
 
   app.delete('/api/v1/session', { config: { access: 'signed-in' } }, async (request, reply) => {
     const secret = sessionCookie(request.headers);
-    if (!secret) throw new Mistake('no_session', 'Only a browser session can sign out. A token has to be revoked.');
+    if (!secret)
+      throw new Mistake('no_session', 'Only a browser session can sign out. For a token, run `tingfeng token revoke`.');
     await reach(accounts.signOut(secret));
     return reply.clearCookie(cookieName(request.headers), cookie).status(204).send();
   });

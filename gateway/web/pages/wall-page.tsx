@@ -11,13 +11,12 @@ import { useWall } from '../wall/use-wall.ts';
 import { words } from '../words/words.ts';
 
 function Panels({ view: { ranking, alerts, rules, messages, sources } }: { view: WallView }) {
-  const hotspots = ranking?.hotspots ?? [];
   return (
     <main className="panels">
-      <Hotspots hotspots={hotspots} />
+      <Hotspots hotspots={ranking?.hotspots ?? []} />
       <div className="column figures">
         <Mood tally={ranking} />
-        <Heat hotspots={hotspots} />
+        <Heat ranking={ranking} />
         <Sources sources={sources} />
       </div>
       <div className="column stream">

@@ -4,27 +4,30 @@ import { type EChartsCoreOption, type EChartsType, init, use } from 'echarts/cor
 import { LabelLayout } from 'echarts/features';
 import { CanvasRenderer } from 'echarts/renderers';
 import { useEffect, useEffectEvent, useRef } from 'react';
-import type { HotspotView } from '../../live/protocol.ts';
-import { formatFigure } from '../words/formats.ts';
+import type { HotspotView, RankingView } from '../../live/protocol.ts';
+import { formatFigure, hourOfDay } from '../words/formats.ts';
 import { words } from '../words/words.ts';
 
 use([LineChart, GridComponent, LabelLayout, CanvasRenderer]);
 
+function curveOf({ trend, trendFrom }: HotspotView, until: number): number[][] {
+  const from = Date.parse(trendFrom);
+  return trend.map((heat, step) => [from + ((until - from) * step) / (trend.length - 1), heat]);
+}
+
 /** Sizes and colours come from the style sheet, so that the chart scales with the wall. */
-function optionFor(hotspots: readonly HotspotView[], style: CSSStyleDeclaration): EChartsCoreOption {
+function optionFor({ hotspots, time }: RankingView, style: CSSStyleDeclaration): EChartsCoreOption {
   const em = Number.parseFloat(style.fontSize);
   const colour = (name: string) => style.getPropertyValue(`--${name}`);
   const axisLabel = { color: colour('faint'), fontSize: 0.8 * em };
-  const steps = Math.max(...hotspots.map(({ trend }) => trend.length));
   return {
     animation: false,
     textStyle: { fontFamily: style.fontFamily },
-    grid: { left: 0, top: 0.8 * em, right: 5.5 * em, bottom: 0 },
+    grid: { left: 0, top: 0.8 * em, right: 4.8 * em, bottom: 0 },
     xAxis: {
-      type: 'value',
-      min: 1 - steps,
-      max: 0,
-      axisLabel: { ...axisLabel, formatter: (step: number) => (step === 0 ? words.now : '') },
+      type: 'time',
+      splitNumber: 3,
+      axisLabel: { ...axisLabel, hideOverlap: true, formatter: (tick: number) => hourOfDay.format(tick) },
       axisLine: { lineStyle: { color: colour('line') } },
       axisTick: { show: false },
       splitLine: { show: false },
@@ -37,23 +40,22 @@ function optionFor(hotspots: readonly HotspotView[], style: CSSStyleDeclaration)
       axisLabel: { ...axisLabel, formatter: formatFigure },
       splitLine: { lineStyle: { color: colour('line') } },
     },
-    series: hotspots.map(({ trend, keywords }, at) => ({
+    series: hotspots.slice(0, 5).map((hotspot, at) => ({
       type: 'line',
-      data: trend.map((heat, step) => [step + 1 - trend.length, heat]),
+      data: curveOf(hotspot, Date.parse(time)),
       color: colour(`place-${at + 1}`),
       z: 10 - at,
       silent: true,
       showSymbol: false,
-      smooth: 0.3,
-      smoothMonotone: 'x',
+      smooth: 0.2,
       lineStyle: { width: 0.14 * em },
       areaStyle: { opacity: 0.07 },
       endLabel: {
         show: true,
-        formatter: () => `${at + 1} ${keywords[0] ?? ''}`,
+        formatter: () => `${at + 1} ${hotspot.keywords[0] ?? ''}`,
         color: 'inherit',
         fontSize: 0.85 * em,
-        width: 5 * em,
+        width: 4.4 * em,
         overflow: 'truncate',
       },
       labelLayout: { moveOverlap: 'shiftY' },
@@ -62,12 +64,12 @@ function optionFor(hotspots: readonly HotspotView[], style: CSSStyleDeclaration)
 }
 
 /** The hottest stories on one scale, which shows one overtaking another as their sparklines cannot. */
-export default function HeatChart({ hotspots }: { hotspots: readonly HotspotView[] }) {
+export default function HeatChart({ ranking }: { ranking: RankingView }) {
   const box = useRef<HTMLDivElement>(null);
   const chart = useRef<EChartsType>(null);
   const draw = useEffectEvent(() => {
     if (!box.current) return;
-    chart.current?.setOption(optionFor(hotspots.slice(0, 5), getComputedStyle(box.current)), {
+    chart.current?.setOption(optionFor(ranking, getComputedStyle(box.current)), {
       replaceMerge: 'series',
     });
   });
@@ -85,7 +87,7 @@ export default function HeatChart({ hotspots }: { hotspots: readonly HotspotView
       instance.dispose();
     };
   }, []);
-  useEffect(() => draw(), [hotspots]);
+  useEffect(() => draw(), [ranking]);
 
   return <div ref={box} className="chart" role="img" aria-label={words.heatChart} />;
 }

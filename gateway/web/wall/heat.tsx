@@ -1,5 +1,5 @@
 import { lazy, Suspense } from 'react';
-import type { HotspotView } from '../../live/protocol.ts';
+import type { RankingView } from '../../live/protocol.ts';
 import { Empty } from '../parts/hint.tsx';
 import { words } from '../words/words.ts';
 import { Panel } from './panel.tsx';
@@ -9,10 +9,10 @@ const HeatChart = lazy(() =>
   import('./heat-chart.tsx').catch(() => ({ default: () => <Empty hint={words.refusals.unreachable} /> })),
 );
 
-export function Heat({ hotspots }: { hotspots: readonly HotspotView[] }) {
+export function Heat({ ranking }: { ranking: RankingView | null }) {
   return (
     <Panel name="heat-curves" title={words.heatChart}>
-      <Suspense>{hotspots.length > 0 ? <HeatChart hotspots={hotspots} /> : <Empty hint={words.noHeat} />}</Suspense>
+      <Suspense>{ranking?.hotspots.length ? <HeatChart ranking={ranking} /> : <Empty hint={words.noHeat} />}</Suspense>
     </Panel>
   );
 }

@@ -10,7 +10,7 @@ const arrows = { rising: '▲', steady: '■', fading: '▼' };
 function directionOf({ heat, trend }: HotspotView): keyof typeof arrows {
   const before = trend.at(-4) ?? 0;
   if (heat > before * 1.1) return 'rising';
-  return heat < before * 0.9 ? 'fading' : 'steady';
+  return heat < before ? 'fading' : 'steady';
 }
 
 function Sparkline({ trend }: { trend: readonly number[] }) {

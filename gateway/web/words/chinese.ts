@@ -29,7 +29,6 @@ export const chinese: typeof english = {
   sentiments: { positive: '正面', neutral: '中性', negative: '负面' },
   heatChart: '前五热度走势',
   noHeat: '出现热点后显示走势。',
-  now: '现在',
 
   feed: '实时消息',
   paused: '阅读中，已暂停',

@@ -30,7 +30,6 @@ export const english = {
   sentiments: { positive: 'Positive', neutral: 'Neutral', negative: 'Negative' },
   heatChart: 'Heat of the top five',
   noHeat: 'Curves appear with the first hotspot.',
-  now: 'now',
 
   feed: 'Live messages',
   paused: 'Paused while you read',
