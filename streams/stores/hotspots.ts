@@ -1,0 +1,77 @@
+import { Mistake } from '../../processors/mistake.ts';
+import type { Hotspot, Membership } from '../../topics/hotspots.ts';
+import { messageKey } from '../../topics/message-fields.ts';
+import type { Connection } from './connection.ts';
+import { withinLimits } from './limits.ts';
+import { scan } from './tables/scan.ts';
+import type { Schema } from './tables/schema.ts';
+import type { Tables } from './tables/tables.ts';
+
+function toRow(hotspot: Hotspot): Schema['dms_hotspot'] {
+  return withinLimits({
+    monitor: hotspot.monitor,
+    id: hotspot.id,
+    title: hotspot.title,
+    keywords: JSON.stringify(hotspot.keywords),
+    heat: hotspot.heat,
+    peak_heat: hotspot.peakHeat,
+    trend: JSON.stringify(hotspot.trend),
+    count: hotspot.count,
+    positive: hotspot.positive,
+    negative: hotspot.negative,
+    first_seen_at: hotspot.firstSeenAt,
+    updated_at: hotspot.updatedAt,
+    ended_at: hotspot.endedAt,
+    merged_into: hotspot.mergedInto,
+  });
+}
+
+function fromRow(row: Schema['dms_hotspot']): Hotspot {
+  const { keywords, peak_heat, trend, first_seen_at, updated_at, ended_at, merged_into, ...same } = row;
+  return {
+    ...same,
+    keywords: JSON.parse(keywords) as string[],
+    peakHeat: peak_heat,
+    trend: JSON.parse(trend) as number[],
+    firstSeenAt: first_seen_at,
+    updatedAt: updated_at,
+    endedAt: ended_at,
+    mergedInto: merged_into,
+  };
+}
+
+export function hotspotStore(sql: Connection<Tables>) {
+  return {
+    /** The latest tick wins, so a replay never shows an older state. */
+    async save(hotspots: Hotspot[]): Promise<void> {
+      const rows = hotspots.map(toRow);
+      await sql.use((database) =>
+        database.transact((tables) => tables.keepBest('dms_hotspot', rows, (a, b) => a.updated_at - b.updated_at)),
+      );
+    },
+    all: (): AsyncIterable<Hotspot> => scan(sql, 'dms_hotspot', (rows) => rows.map(fromRow)),
+  };
+}
+
+/** Takes the message's key apart, so that memberships join with the tables of messages. */
+function toMembershipRow({ monitor, message, hotspot }: Membership): Schema['dms_membership'] {
+  const slash = message.indexOf('/');
+  if (slash < 0) throw new Mistake('unstorable', 'A membership must name its message as source/id.');
+  const source = message.slice(0, slash).replaceAll('%2F', '/').replaceAll('%25', '%');
+  return withinLimits({ monitor, source, message_id: message.slice(slash + 1), hotspot_id: hotspot });
+}
+
+function fromMembershipRow({ monitor, source, message_id, hotspot_id }: Schema['dms_membership']): Membership {
+  return { monitor, message: messageKey({ source, id: message_id }), hotspot: hotspot_id };
+}
+
+export function membershipStore(sql: Connection<Tables>) {
+  return {
+    /** The last one wins: a message's memberships share a key, so the log keeps them in order. */
+    async save(memberships: Membership[]): Promise<void> {
+      const rows = memberships.map(toMembershipRow);
+      await sql.use((database) => database.transact((tables) => tables.upsert('dms_membership', rows)));
+    },
+    all: (): AsyncIterable<Membership> => scan(sql, 'dms_membership', (rows) => rows.map(fromMembershipRow)),
+  };
+}

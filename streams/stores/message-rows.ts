@@ -1,0 +1,72 @@
+import { crc32 } from 'node:zlib';
+import type { Message } from '../../topics/messages.ts';
+import { withinLimits } from './limits.ts';
+import type { Attention, Content, Entry, Identity, Schema } from './tables/schema.ts';
+
+export type MessageRow = Identity & Content & Attention;
+
+export function toRow(message: Message): MessageRow {
+  return withinLimits({
+    source: message.source,
+    id: message.id,
+    board: message.board,
+    thread: message.thread,
+    parent: message.parent,
+    title: message.title,
+    text: message.text,
+    author: message.author,
+    followers: message.followers,
+    influence: message.influence,
+    url: message.url,
+    time: message.time,
+    observed_at: message.observedAt,
+    historic: Number(message.historic),
+    last_change: message.change,
+    junk: message.junk,
+    sentiment: message.sentiment,
+    keywords: JSON.stringify(message.keywords),
+    reposts: message.reposts,
+    comments: message.comments,
+    likes: message.likes,
+    views: message.views,
+    weight: message.weight,
+  });
+}
+
+export function toEntry({ source, id, version, level, verdict }: Message, row: MessageRow): Entry {
+  const fingerprint = crc32(JSON.stringify([level, verdict, row]));
+  return withinLimits({ source, id, version, fingerprint, level, verdict });
+}
+
+export function fromRow({ version, level, verdict }: Entry, row: MessageRow): Message {
+  const { observed_at, historic, last_change, keywords, ...same } = row;
+  return {
+    ...same,
+    level,
+    observedAt: observed_at,
+    historic: historic === 1,
+    version,
+    change: last_change,
+    verdict,
+    keywords: JSON.parse(keywords) as string[],
+  };
+}
+
+/** Two different messages may claim one version. The fingerprint picks the same one whichever came first. */
+export function compareEntries(a: Entry, b: Entry): number {
+  return a.version - b.version || a.fingerprint - b.fingerprint;
+}
+
+type User = Schema['dms_user'];
+
+export function toUsers({ source, author, followers, influence, observedAt }: Message): User[] {
+  if (author === null) return [];
+  return [{ source, author, followers, influence, counted_at: followers === null ? null : observedAt }];
+}
+
+/** The latest count of followers wins, so a message that shows none erases nothing. */
+export function compareUsers(a: User, b: User): number {
+  return (
+    (a.counted_at ?? -1) - (b.counted_at ?? -1) || (a.followers ?? 0) - (b.followers ?? 0) || a.influence - b.influence
+  );
+}

@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { type AccountStore, accountStore } from './accounts/accounts.ts';
+import { alertStore } from './alerts.ts';
+import { Connection } from './connection.ts';
+import type { Documents } from './documents/documents.ts';
+import { hotspotStore, membershipStore } from './hotspots.ts';
+import { messageStore } from './messages.ts';
+import { removalStore } from './removals.ts';
+import type { Tables } from './tables/tables.ts';
+
+export interface StorePlaces {
+  /** The folder for whatever has no URL. */
+  readonly data: string;
+  /** A `mysql://` URL. */
+  readonly tables?: string | undefined;
+  /** A `mongodb://` URL. */
+  readonly documents?: string | undefined;
+}
+
+/** Saves may be repeated. A `Mistake` means data that can never be stored; any other error is worth another try. */
+export interface Stores {
+  readonly messages: ReturnType<typeof messageStore> & { markRemoved: Stores['removals']['save'] };
+  readonly removals: ReturnType<typeof removalStore>;
+  readonly alerts: ReturnType<typeof alertStore>;
+  readonly hotspots: ReturnType<typeof hotspotStore>;
+  readonly memberships: ReturnType<typeof membershipStore>;
+  readonly accounts: AccountStore;
+  /** Connects and migrates now, which otherwise waits for the first use. */
+  ready(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Touches no database yet: alerts need none, so one that is down must not stop the monitor from starting. */
+export async function openStores({ data, tables: mysql, documents: mongodb }: StorePlaces): Promise<Stores> {
+  const tables: Connection<Tables> = mysql
+    ? Connection.toServer('MySQL', mysql, async (url) => (await import('./tables/mysql.ts')).openTables(url))
+    : new Connection(join(data, 'tables.db'), async (file) => (await import('./tables/sqlite.ts')).openTables(file));
+  const documents: Connection<Documents> = mongodb
+    ? Connection.toServer('MongoDB', mongodb, async (url) =>
+        (await import('./documents/mongodb.ts')).openDocuments(url),
+      )
+    : new Connection(join(data, 'documents.db'), async (file) =>
+        (await import('./documents/sqlite.ts')).openDocuments(file),
+      );
+  const removals = removalStore(tables);
+  return {
+    messages: { ...messageStore(tables, documents), markRemoved: removals.save },
+    removals,
+    alerts: alertStore(tables),
+    hotspots: hotspotStore(tables),
+    memberships: membershipStore(tables),
+    accounts: accountStore(tables, documents),
+    ready: async () => void (await Promise.all([tables.ready(), documents.ready()])),
+    async close() {
+      await Promise.all([tables.close(), documents.close()]);
+    },
+  };
+}

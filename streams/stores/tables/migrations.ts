@@ -1,0 +1,78 @@
+/** How one kind of database spells what the steps need. Text is always compared byte for byte. */
+export interface Spelling {
+  readonly integer: string;
+  readonly text: string;
+  /** Text that is short enough for a key. */
+  readonly name: (characters: number) => string;
+  readonly table: string;
+  /** For a table of small rows, which are best kept in the key's own index. */
+  readonly narrowTable: string;
+}
+
+/**
+ * Users' databases record how many of these steps they have had, so never change or move one: add another at the end.
+ * Each is one statement, because that is all that MySQL does atomically.
+ */
+export function migrationSteps({ integer, text, name, table, narrowTable }: Spelling): string[] {
+  const identity = `source ${name(100)} NOT NULL, id ${name(200)} NOT NULL`;
+  const content = `board ${name(200)}, thread ${name(200)}, parent ${name(200)}, title ${text}, text ${text} NOT NULL,
+    author ${name(200)}, followers ${integer}, influence REAL NOT NULL, url ${text},
+    time ${integer} NOT NULL, observed_at ${integer} NOT NULL, historic ${integer} NOT NULL,
+    last_change ${name(20)} NOT NULL, junk REAL NOT NULL, sentiment ${name(20)} NOT NULL, keywords ${text} NOT NULL`;
+  const attention = `reposts ${integer}, comments ${integer}, likes ${integer}, views ${integer}, weight REAL NOT NULL`;
+  return [
+    `CREATE TABLE dms_entry (${identity}, version ${integer} NOT NULL, fingerprint ${integer} NOT NULL,
+      level ${name(20)} NOT NULL, verdict ${name(20)} NOT NULL, PRIMARY KEY (source, id)) ${narrowTable}`,
+    `CREATE TABLE dms_note (${identity}, ${content}, PRIMARY KEY (source, id)) ${table}`,
+    `CREATE TABLE dms_note_weight (${identity}, ${attention}, PRIMARY KEY (source, id),
+      FOREIGN KEY (source, id) REFERENCES dms_note (source, id) ON DELETE CASCADE) ${narrowTable}`,
+    `CREATE TABLE dms_message (${identity}, ${content}, ${attention}, PRIMARY KEY (source, id)) ${table}`,
+    `CREATE TABLE dms_rejected (${identity}, ${content}, ${attention}, PRIMARY KEY (source, id)) ${table}`,
+    `CREATE TABLE dms_user (source ${name(100)} NOT NULL, author ${name(200)} NOT NULL, followers ${integer},
+      influence REAL NOT NULL, counted_at ${integer}, PRIMARY KEY (source, author)) ${narrowTable}`,
+    `CREATE TABLE dms_removal (${identity}, removed_at ${integer} NOT NULL, PRIMARY KEY (source, id)) ${narrowTable}`,
+    `CREATE TABLE dms_alert (alert_id ${name(700)} NOT NULL PRIMARY KEY, rule ${text} NOT NULL, query ${text} NOT NULL,
+      raised_at ${integer} NOT NULL, historic ${integer} NOT NULL,
+      source ${name(100)} NOT NULL, message_id ${name(200)} NOT NULL, snapshot ${text} NOT NULL,
+      title_spans ${text} NOT NULL, text_spans ${text} NOT NULL) ${table}`,
+    `CREATE TABLE dms_hotspot (monitor ${name(200)} NOT NULL, id ${name(200)} NOT NULL, title ${text} NOT NULL,
+      keywords ${text} NOT NULL, heat REAL NOT NULL, peak_heat REAL NOT NULL, trend ${text} NOT NULL,
+      count ${integer} NOT NULL, positive ${integer} NOT NULL, negative ${integer} NOT NULL,
+      first_seen_at ${integer} NOT NULL, updated_at ${integer} NOT NULL, ended_at ${integer},
+      merged_into ${name(200)}, PRIMARY KEY (monitor, id)) ${table}`,
+    `CREATE TABLE dms_membership (monitor ${name(200)} NOT NULL, source ${name(100)} NOT NULL,
+      message_id ${name(200)} NOT NULL, hotspot_id ${name(200)},
+      PRIMARY KEY (monitor, source, message_id)) ${narrowTable}`,
+
+    `CREATE TABLE sso_admin (name ${name(100)} NOT NULL PRIMARY KEY, password_hash ${text} NOT NULL,
+      signed_in_at ${integer}) ${narrowTable}`,
+    `CREATE TABLE sso_role (name ${name(100)} NOT NULL PRIMARY KEY) ${narrowTable}`,
+    `CREATE TABLE sso_permission (name ${name(100)} NOT NULL PRIMARY KEY) ${narrowTable}`,
+    `CREATE TABLE sso_router (path ${name(200)} NOT NULL PRIMARY KEY, name ${name(100)} NOT NULL) ${narrowTable}`,
+    `CREATE TABLE sso_admin_role_relation (admin ${name(100)} NOT NULL, role ${name(100)} NOT NULL,
+      PRIMARY KEY (admin, role),
+      FOREIGN KEY (admin) REFERENCES sso_admin (name) ON DELETE CASCADE ON UPDATE CASCADE,
+      FOREIGN KEY (role) REFERENCES sso_role (name) ON DELETE CASCADE ON UPDATE CASCADE) ${narrowTable}`,
+    `CREATE TABLE sso_role_permission_relation (role ${name(100)} NOT NULL, permission ${name(100)} NOT NULL,
+      PRIMARY KEY (role, permission),
+      FOREIGN KEY (role) REFERENCES sso_role (name) ON DELETE CASCADE ON UPDATE CASCADE,
+      FOREIGN KEY (permission) REFERENCES sso_permission (name) ON DELETE CASCADE ON UPDATE CASCADE) ${narrowTable}`,
+    `CREATE TABLE sso_role_router_relation (role ${name(100)} NOT NULL, router ${name(200)} NOT NULL,
+      PRIMARY KEY (role, router),
+      FOREIGN KEY (role) REFERENCES sso_role (name) ON DELETE CASCADE ON UPDATE CASCADE,
+      FOREIGN KEY (router) REFERENCES sso_router (path) ON DELETE CASCADE ON UPDATE CASCADE) ${narrowTable}`,
+    `CREATE TABLE sso_credential (secret_hash ${name(64)} NOT NULL PRIMARY KEY, id ${name(20)} NOT NULL UNIQUE,
+      kind ${name(20)} NOT NULL, admin ${name(100)}, role ${name(100)}, name ${name(100)},
+      created_at ${integer} NOT NULL, expires_at ${integer},
+      FOREIGN KEY (admin) REFERENCES sso_admin (name) ON DELETE CASCADE ON UPDATE CASCADE,
+      FOREIGN KEY (role) REFERENCES sso_role (name) ON DELETE CASCADE ON UPDATE CASCADE) ${narrowTable}`,
+    `INSERT INTO sso_role VALUES ('admin'), ('analyst'), ('viewer')`,
+    `INSERT INTO sso_permission VALUES ('wall:read'), ('messages:read'), ('messages:write')`,
+    `INSERT INTO sso_router VALUES ('/', 'wall'), ('/search', 'search')`,
+    `INSERT INTO sso_role_permission_relation VALUES
+      ('admin', 'wall:read'), ('admin', 'messages:read'), ('admin', 'messages:write'),
+      ('analyst', 'wall:read'), ('analyst', 'messages:read'), ('viewer', 'wall:read')`,
+    `INSERT INTO sso_role_router_relation VALUES
+      ('admin', '/'), ('admin', '/search'), ('analyst', '/'), ('analyst', '/search'), ('viewer', '/')`,
+  ];
+}

@@ -1,0 +1,93 @@
+import type { Level, Sentiment, Verdict } from '../../../topics/message-fields.ts';
+import type { Message } from '../../../topics/messages.ts';
+
+export type Row = Record<string, string | number | null>;
+
+export type Identity = { source: string; id: string };
+
+/** Which version of a message is stored. Its level and verdict say where. */
+export type Entry = Identity & { version: number; fingerprint: number; level: Level; verdict: Verdict };
+
+export type Content = Pick<
+  Message,
+  'board' | 'thread' | 'parent' | 'title' | 'text' | 'author' | 'followers' | 'influence' | 'url' | 'time' | 'junk'
+> & { observed_at: number; historic: number; last_change: Message['change']; sentiment: Sentiment; keywords: string };
+
+export type Attention = Pick<Message, 'reposts' | 'comments' | 'likes' | 'views' | 'weight'>;
+
+/** The tables that queries touch, as the last migration leaves them. */
+export type Schema = {
+  dms_entry: Entry;
+  dms_note: Identity & Content;
+  dms_note_weight: Identity & Attention;
+  dms_message: Identity & Content & Attention;
+  dms_rejected: Identity & Content & Attention;
+  dms_user: { source: string; author: string; followers: number | null; influence: number; counted_at: number | null };
+  dms_removal: Identity & { removed_at: number };
+  dms_alert: {
+    alert_id: string;
+    rule: string;
+    query: string;
+    raised_at: number;
+    historic: number;
+    source: string;
+    message_id: string;
+    snapshot: string;
+    title_spans: string;
+    text_spans: string;
+  };
+  dms_hotspot: {
+    monitor: string;
+    id: string;
+    title: string;
+    keywords: string;
+    heat: number;
+    peak_heat: number;
+    trend: string;
+    count: number;
+    positive: number;
+    negative: number;
+    first_seen_at: number;
+    updated_at: number;
+    ended_at: number | null;
+    merged_into: string | null;
+  };
+  dms_membership: { monitor: string; source: string; message_id: string; hotspot_id: string | null };
+  sso_admin: { name: string; password_hash: string; signed_in_at: number | null };
+  sso_role: { name: string };
+  sso_admin_role_relation: { admin: string; role: string };
+  sso_role_permission_relation: { role: string; permission: string };
+  /** A user's session has an `admin`. Tokens, links and the sessions that links begin have a `role` instead. */
+  sso_credential: {
+    secret_hash: string;
+    id: string;
+    kind: 'token' | 'link' | 'session';
+    admin: string | null;
+    role: string | null;
+    name: string | null;
+    created_at: number;
+    expires_at: number | null;
+  };
+};
+
+/** The primary keys of the tables that are written in bulk. */
+export const keys = {
+  dms_entry: ['source', 'id'],
+  dms_note: ['source', 'id'],
+  dms_note_weight: ['source', 'id'],
+  dms_message: ['source', 'id'],
+  dms_rejected: ['source', 'id'],
+  dms_user: ['source', 'author'],
+  dms_removal: ['source', 'id'],
+  dms_alert: ['alert_id'],
+  dms_hotspot: ['monitor', 'id'],
+  dms_membership: ['monitor', 'source', 'message_id'],
+  sso_admin: ['name'],
+} as const satisfies { [Name in keyof Schema]?: readonly (keyof Schema[Name])[] };
+
+export type Table = keyof typeof keys;
+export type Key<Name extends Table> = Record<(typeof keys)[Name][number], string>;
+
+export function rowKey(table: Table, row: Row): string {
+  return JSON.stringify(keys[table].map((column) => row[column]));
+}
