@@ -1,8 +1,8 @@
-import { Mistake } from '../../processors/mistake.ts';
 import type { Hotspot, Membership } from '../../topics/hotspots.ts';
 import { messageKey } from '../../topics/message-fields.ts';
 import type { Connection } from './connection.ts';
 import { withinLimits } from './limits.ts';
+import { identityOf } from './message-rows.ts';
 import { scan } from './tables/scan.ts';
 import type { Schema } from './tables/schema.ts';
 import type { Tables } from './tables/tables.ts';
@@ -55,10 +55,8 @@ export function hotspotStore(sql: Connection<Tables>) {
 
 /** Takes the message's key apart, so that memberships join with the tables of messages. */
 function toMembershipRow({ monitor, message, hotspot }: Membership): Schema['dms_membership'] {
-  const slash = message.indexOf('/');
-  if (slash < 0) throw new Mistake('unstorable', 'A membership must name its message as source/id.');
-  const source = message.slice(0, slash).replaceAll('%2F', '/').replaceAll('%25', '%');
-  return withinLimits({ monitor, source, message_id: message.slice(slash + 1), hotspot_id: hotspot });
+  const { source, id } = identityOf(message);
+  return withinLimits({ monitor, source, message_id: id, hotspot_id: hotspot });
 }
 
 function fromMembershipRow({ monitor, source, message_id, hotspot_id }: Schema['dms_membership']): Membership {

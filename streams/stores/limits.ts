@@ -13,7 +13,7 @@ const longest: Record<string, number> = {
   message_id: 200,
   hotspot_id: 200,
   merged_into: 200,
-  alert_id: 700,
+  alert_id: 200,
   title: 2000,
   url: 4000,
   text: 1_000_000,

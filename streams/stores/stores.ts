@@ -50,7 +50,9 @@ export async function openStores({ data, tables: mysql, documents: mongodb }: St
     hotspots: hotspotStore(tables),
     memberships: membershipStore(tables),
     accounts: accountStore(tables, documents),
-    ready: async () => void (await Promise.all([tables.ready(), documents.ready()])),
+    async ready() {
+      await Promise.all([tables.ready(), documents.ready()]);
+    },
     async close() {
       await Promise.all([tables.close(), documents.close()]);
     },

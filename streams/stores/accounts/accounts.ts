@@ -85,7 +85,9 @@ export function accountStore(sql: Connection<Tables>, documents: Connection<Docu
         );
       }),
 
-    signOut: async (secret) => void (await sql.use((tables) => end(tables, 'session', secret))),
+    async signOut(secret) {
+      await sql.use((tables) => end(tables, 'session', secret));
+    },
 
     async record(operations) {
       if (operations.length > 0) await documents.use((store) => store.logOperations(operations));

@@ -65,8 +65,12 @@ export async function openDocuments(url: string): Promise<Documents> {
         .find({ _id: { $in: wanted.map(messageKey) } })
         .project<Message>({ _id: 0, fingerprint: 0 })
         .toArray(),
-    logOperations: async (batch) => void (await operations.insertMany(batch, { forceServerObjectId: true })),
-    pruneOperations: async (before) => void (await operations.deleteMany({ time: { $lt: before } })),
+    async logOperations(batch) {
+      await operations.insertMany(batch, { forceServerObjectId: true });
+    },
+    async pruneOperations(before) {
+      await operations.deleteMany({ time: { $lt: before } });
+    },
     close: () => client.close(),
   };
 }

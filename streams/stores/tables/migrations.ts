@@ -31,7 +31,7 @@ export function migrationSteps({ integer, text, name, table, narrowTable }: Spel
     `CREATE TABLE dms_user (source ${name(100)} NOT NULL, author ${name(200)} NOT NULL, followers ${integer},
       influence REAL NOT NULL, counted_at ${integer}, PRIMARY KEY (source, author)) ${narrowTable}`,
     `CREATE TABLE dms_removal (${identity}, removed_at ${integer} NOT NULL, PRIMARY KEY (source, id)) ${narrowTable}`,
-    `CREATE TABLE dms_alert (alert_id ${name(700)} NOT NULL PRIMARY KEY, rule ${text} NOT NULL, query ${text} NOT NULL,
+    `CREATE TABLE dms_alert (alert_id ${name(200)} NOT NULL PRIMARY KEY, rule ${text} NOT NULL, query ${text} NOT NULL,
       raised_at ${integer} NOT NULL, historic ${integer} NOT NULL,
       source ${name(100)} NOT NULL, message_id ${name(200)} NOT NULL, snapshot ${text} NOT NULL,
       title_spans ${text} NOT NULL, text_spans ${text} NOT NULL) ${table}`,
