@@ -55,7 +55,7 @@ const poll = variant('Poll', 'poll', "Follows a board's list entries once they a
 });
 export type Poll = ValueOf<typeof poll>;
 
-const threadHealth = variant('ThreadHealth', 'thread-health', "Tells a source's task how one of its threads fared.", {
+const threadHealth = variant('ThreadHealth', 'threadHealth', "Tells a source's task how one of its threads fared.", {
   ...ofThread,
   problem: [nullable(problem), 'Null once the thread can be read again.'],
 });
@@ -76,6 +76,6 @@ export function boardKey(source: string): string {
 
 export function crawlReportKey(report: CrawlReport): string {
   if (report.kind === 'ready') return 'ready';
-  const forBoard = report.kind === 'poll' || report.kind === 'thread-health';
+  const forBoard = report.kind === 'poll' || report.kind === 'threadHealth';
   return forBoard ? boardKey(report.source) : keyOf(report.source, report.thread);
 }

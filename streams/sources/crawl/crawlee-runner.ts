@@ -35,7 +35,8 @@ class QuietEvents extends EventManager {}
 
 class EmbeddedCrawler extends BasicCrawler {
   /** `run` without what only a script wants: it would take over SIGINT, purge storage and print statistics. */
-  async start(): Promise<{ ended: Promise<void> }> {
+  async start(requestManager: IRequestManager): Promise<{ ended: Promise<void> }> {
+    this.requestManager = requestManager;
     await this._init();
     return { ended: Promise.resolve(this.autoscaledPool?.run()) };
   }
@@ -84,7 +85,6 @@ export async function runSpiders(backlog: Backlog, wiring: Wiring): Promise<Runn
   config.useEventManager(events);
   const crawler = new EmbeddedCrawler(
     {
-      requestManager: requestManager as IRequestManager,
       async requestHandler({ request }) {
         const visit = carryOut(request.userData.request as CrawlRequest);
         underWay.add(visit);
@@ -101,7 +101,7 @@ export async function runSpiders(backlog: Backlog, wiring: Wiring): Promise<Runn
     },
     config,
   );
-  const { ended } = await crawler.start();
+  const { ended } = await crawler.start(requestManager as IRequestManager);
 
   return {
     wake: () => void crawler.autoscaledPool?.notify(),

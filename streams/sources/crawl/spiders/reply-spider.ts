@@ -48,7 +48,7 @@ export class ReplySpider {
     const { thread, ticket, stamp, troubled } = this.#request;
     const problem = await problemOf(this.#read());
     if (problem || visit.remark || troubled) {
-      visit.report({ kind: 'thread-health', ...visit.signature, thread, problem: problem ?? visit.remark });
+      visit.report({ kind: 'threadHealth', ...visit.signature, thread, problem: problem ?? visit.remark });
     }
     const progress = {
       cursor: JSON.stringify(this.#cursor),
