@@ -24,11 +24,11 @@ export interface Resources {
 export function resourcesOf(settings: Settings, log: Log, control: () => ControlSnapshot): Resources {
   const opened = new AsyncDisposableStack();
 
-  function onDemand<T extends object>(open: () => Promise<T & { close?(): unknown }>): () => Promise<T> {
+  function onDemand<T extends object>(open: () => Promise<T & { close?(): void | Promise<void> }>): () => Promise<T> {
     let opening: Promise<T> | undefined;
     return () =>
       (opening ??= open().then(
-        (resource) => opened.adopt(resource, async () => void (await resource.close?.())),
+        (resource) => opened.adopt(resource, () => resource.close?.()),
         (error: unknown) => {
           opening = undefined;
           throw error;

@@ -52,7 +52,9 @@ program
   .description('collect a URL, and print new or changed messages as JSON Lines')
   .option('--once', 'stop once it is collected')
   .option('--data <dir>', 'remember what was collected here, so that the next run prints only changes')
-  .option('--depth <n>', '0 reads that page alone')
+  .option('--depth <n>', 'how many further list pages or levels of links to follow; 0 reads that page alone')
+  .option('--since <date>', 'how far back to collect')
+  .option('--engine <name>', 'what kind of site it is, if that is not to be told from the page')
   .option('--zone <zone>', "the time zone of the site's dates (default: Asia/Shanghai)")
   .action(async (url, options) => (await import('./crawl.ts')).crawl(url, options));
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type Document, isNode, LineCounter, parseDocument } from 'yaml';
+import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { Mistake } from '../../processors/mistake.ts';
 import { plainSettings, type Settings, settingsSchema } from './settings.ts';
@@ -67,6 +67,15 @@ function dotted(path: PropertyKey[]): string {
 function readFile(file: string): { values: Record<string, unknown>; locate: Locate } {
   const lines = new LineCounter();
   const document = parseFile(file, lines);
+  // As numbers, the rules 3.10 and 0571 would lose a digit.
+  visit(document, {
+    Scalar(_, node, path) {
+      const list = path.find(isPair)?.key;
+      if (isScalar(list) && (list.value === 'rules' || list.value === 'monitors') && node.value !== null) {
+        node.value = node.source;
+      }
+    },
+  });
   const given: unknown = document.toJS() ?? {};
   if (typeof given !== 'object' || Array.isArray(given)) {
     throw new Mistake('invalid_settings', `${file} must hold lines of the form "key: value", such as "port: 8700".`);

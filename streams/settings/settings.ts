@@ -4,10 +4,7 @@ import { parseQuery } from '../../processors/query/parse.ts';
 import type { Setting } from '../../topics/control.ts';
 import { sourceSettings, toSource } from './source-settings.ts';
 
-/** YAML reads `315` as a number, but as a name or a query it is text. */
-const text = z
-  .union([z.string(), z.number().transform(String)], { error: 'must be text' })
-  .pipe(z.string().trim().min(1));
+const text = z.string({ error: 'must be text' }).trim().min(1, 'must not be empty');
 
 const query = text.superRefine((typed, context) => {
   try {

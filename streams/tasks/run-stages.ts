@@ -15,7 +15,11 @@ export async function runStages(stages: readonly Stage[], resources: Resources):
       }),
     ),
   );
-  return { stop: async () => void (await Promise.all(running.map((subscription) => subscription.stop()))) };
+  return {
+    async stop() {
+      await Promise.all(running.map((subscription) => subscription.stop()));
+    },
+  };
 }
 
 /** Waits for each stage in turn to commit all its input, and says whether any had to be waited for. */

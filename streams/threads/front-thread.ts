@@ -16,7 +16,9 @@ export async function openFront(settings: Settings): Promise<{
   return {
     inlet: openInlet(log, settings.zone),
     accounts: stores.accounts,
-    close: async () => void (await Promise.all([log.close(), stores.close()])),
+    async close() {
+      await Promise.all([log.close(), stores.close()]);
+    },
   };
 }
 

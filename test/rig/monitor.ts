@@ -55,7 +55,9 @@ export async function startMonitor(config: object = {}) {
       running = launch(['start', '--config', file, '--port', port]);
       await running.printed(/http:\S+/);
     },
-    [Symbol.asyncDispose]: async () => void (await running.stop('SIGKILL')),
+    async [Symbol.asyncDispose]() {
+      await running.stop('SIGKILL');
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import avro from 'avsc';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { alerts } from '../../topics/alerts.ts';
 import { catalogue } from '../../topics/catalogue.ts';
 import { deadLetters } from '../../topics/dead-letters.ts';

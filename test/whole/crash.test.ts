@@ -7,9 +7,10 @@ import { drain } from '../../streams/tasks/run-stages.ts';
 import { topology } from '../../streams/topology.ts';
 import { tingfeng } from '../rig/command.ts';
 import { startMonitor } from '../rig/monitor.ts';
-import { onKafka, resultsOf } from '../rig/results.ts';
+import { onServers, resultsOf, whyNotOnServers } from '../rig/results.ts';
 
 const PER_PUSH = 40;
+const skip = await whyNotOnServers();
 
 async function pushThroughKills(config: object) {
   await using monitor = await startMonitor({ rules: ['涨价'], ...config });
@@ -54,9 +55,8 @@ async function pushThroughKills(config: object) {
 
 test('kill -9 in the middle of pushes loses no acknowledged message and doubles none', () => pushThroughKills({}));
 
-test('the same holds on Kafka, MariaDB and MongoDB', async (t) => {
-  const servers = await onKafka(t);
-  if (servers) await pushThroughKills({ ...servers, partitions: 3 });
+test('the same holds on Kafka, MariaDB and MongoDB', { skip }, async () => {
+  await pushThroughKills({ ...(await onServers()), partitions: 3 });
 });
 
 test('a second monitor on one data folder is refused, and the first goes on', async () => {
