@@ -10,6 +10,8 @@ export interface Columns {
   layout: Layout | undefined;
   /** Which cell fills each role. */
   places: Map<Role, number>;
+  /** Whether the id comes from a column such as `post_id`, which might as well name what a row is under. */
+  idIsGuess: boolean;
 }
 
 const LONGEST_NAME = 100;
@@ -41,7 +43,11 @@ export function columnsOf(names: readonly string[], mapping: Mapping): Columns {
   const keys = names.map(keyOf);
   // A note in brackets, as in 点赞数（次）, is no part of a name.
   const bareKeys = keys.map((key) => key.replace(/(?<=.)\(.*\)$/, ''));
-  const layout = layouts.find(({ marks }) => keysOf(marks).every((mark) => bareKeys.includes(mark)));
+  const has = (key: string) => bareKeys.includes(key);
+  const textKey = keysOf(mapping.get('text') ?? ordinaryNames.text).find(has) ?? '';
+  const layout = layouts.find(
+    ({ marks, textIs }) => keysOf(marks).every(has) && (!textIs || keysOf(textIs).includes(textKey)),
+  );
   const places = new Map<Role, number>();
   for (const [role, name] of mapping) {
     const place = names.includes(name) ? names.indexOf(name) : keys.indexOf(keyOf(name));
@@ -56,7 +62,8 @@ export function columnsOf(names: readonly string[], mapping: Mapping): Columns {
     places.set(role, place);
     taken.add(place);
   }
-  return { layout, places };
+  const idIsGuess = !layout?.source && !mapping.has('id') && keys[places.get('id') ?? -1] !== 'id';
+  return { layout, places, idIsGuess };
 }
 
 /** `candidates` are the rows that might have been the header. */

@@ -4,6 +4,7 @@ import { isRuinedId } from '../draft.ts';
 const BASE_62 = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 /** A spreadsheet keeps 15 digits of a number, and writes noughts for the rest. */
 const MAYBE_ROUNDED = /^\d{15}0+$/;
+const REMEMBERED_IDS = 100_000;
 
 /** Undoes what tables do to an id: `123.0` from pandas, and `="123"` or `'123` to keep Excel off it. */
 export function plainId(cell: string): string {
@@ -34,12 +35,13 @@ export function restoredId(damaged: string, clue: string): string | undefined {
   return clue.match(/\d{10,}/g)?.find((id) => Math.abs(Number(id) - value) <= 10 ** (id.length - kept));
 }
 
-/** Tells an id that ends in noughts by chance from one that rounding has given to several messages. */
-export class RoundedIds {
+/** Notices when a doubtful id, such as one that rounding may have touched, is shared by different messages. */
+export class DoubtfulIds {
   readonly #owners = new Map<string, number>();
 
   /** `owner` is what stays the same when a message is edited. */
   isTaken(id: string, owner: string): boolean {
+    if (this.#owners.size >= REMEMBERED_IDS) this.#owners.clear();
     const mark = crc32(owner) >>> 2;
     return this.#owners.getOrInsert(id, mark) !== mark;
   }

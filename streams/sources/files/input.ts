@@ -91,7 +91,8 @@ async function* resume(taken: Buffer, rest: AsyncIterable<Buffer>): AsyncGenerat
 
 async function* gunzipped(packed: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   // Errors arrive through `on`, which first hands over the data before them. A stream's own iterator would drop it.
-  await using gunzip = pipeline(packed, createGunzip({ chunkSize: 64 * 1024 }), () => {});
+  const gunzip = pipeline(packed, createGunzip({ chunkSize: 64 * 1024 }), () => {});
+  using _ = { [Symbol.dispose]: () => void gunzip.destroy() };
   let unpacked = 0;
   for await (const [chunk] of on(gunzip, 'data', { close: ['end'], highWaterMark: 4 }) as AsyncIterable<[Buffer]>) {
     unpacked += chunk.length;

@@ -6,7 +6,7 @@ import { isMissing, timeFrom } from './cells.ts';
 import { type Columns, columnsOf, type Mapping, noSuchColumn, noTextColumn } from './columns.ts';
 import { DAMAGED } from './encoding.ts';
 import { type Entry, onSheet, type Problem } from './format.ts';
-import { idFromBid, mayHaveLostDigits, plainId, RoundedIds, restoredId } from './ids.ts';
+import { DoubtfulIds, idFromBid, mayHaveLostDigits, plainId, restoredId } from './ids.ts';
 import type { Role } from './layouts.ts';
 
 export type Row = { line: number; message: Draft } | Problem;
@@ -23,7 +23,7 @@ export class Interpreter {
   readonly #given: Vantage & { source?: string | undefined };
   readonly #accountInPath: string | undefined;
   readonly #shapes = new Map<string, Columns>();
-  readonly #roundedIds = new RoundedIds();
+  readonly #doubtfulIds = new DoubtfulIds();
   #last: { names: readonly string[]; columns: Columns } | undefined;
   #dayFirst: boolean | undefined;
 
@@ -86,7 +86,8 @@ export class Interpreter {
     }
   }
 
-  #fieldsOf(entry: Entry, { layout, places }: Columns): Fields {
+  #fieldsOf(entry: Entry, columns: Columns): Fields {
+    const { layout, places } = columns;
     const { names, cells, table } = entry;
     // Crawlers add columns from one version to the next, and append to a file whose header is older.
     if (table && cells.length > names.length && !layout?.source && !cells.slice(names.length).every(isBlank)) {
@@ -111,20 +112,22 @@ export class Interpreter {
     if (names[places.get('parent') ?? -1] !== 'parent' && String(fields.parent) === '0') fields.parent = undefined;
     if (layout?.answers) placeAnswer(fields);
     else if (layout?.source) fields.thread ??= fields.parent;
-    fields.id = this.#idOf(fields, entry, layout?.source !== undefined && !layout.answers);
+    fields.id = this.#idOf(fields, entry, columns);
     return fields;
   }
 
-  /** `urlIsOwn` says that the row's URL is its own, not that of the post that it is under. */
-  #idOf(fields: Fields, { table }: Entry, urlIsOwn: boolean): unknown {
+  #idOf(fields: Fields, { table }: Entry, { layout, idIsGuess }: Columns): unknown {
     const { id, spareId, url, author, time, text } = fields as Record<Role, string | number | undefined>;
-    const isDoubtful = typeof id === 'string' && (table ? mayHaveLostDigits(id) : isRuinedId(id));
     if (isBlank(id) || (table && isMissing(id))) return spareId;
-    if (!isDoubtful) return id;
-    const restored = restoredId(id, `${idFromBid(String(spareId))} ${spareId} ${urlIsOwn ? url : ''}`);
-    if (restored) return restored;
+    const isDamaged = typeof id === 'string' && (table ? mayHaveLostDigits(id) : isRuinedId(id));
+    if (isDamaged) {
+      // An answer's URL is that of its post.
+      const ownUrl = layout?.source && !layout.answers ? url : '';
+      const restored = restoredId(id, `${idFromBid(String(spareId))} ${spareId} ${ownUrl}`);
+      if (restored || isRuinedId(id)) return restored ?? spareId;
+    } else if (!idIsGuess) return id;
     const owner = isBlank(author) && isBlank(time) ? String(text) : `${author}\n${time}`;
-    return isRuinedId(id) || this.#roundedIds.isTaken(id, owner) ? spareId : id;
+    return this.#doubtfulIds.isTaken(String(id), owner) ? spareId : id;
   }
 }
 

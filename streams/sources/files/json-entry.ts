@@ -21,7 +21,7 @@ export function jsonEntry(json: string, line: number): Entry | Problem {
   try {
     value = parseLeniently(json);
   } catch (error) {
-    return { line, reason: `this is not valid JSON: ${(error as SyntaxError).message}` };
+    return { line, reason: `this is not valid JSON: ${(error as SyntaxError).message.replace(/\s+/g, ' ')}` };
   }
   if (!isObject(value))
     return { line, reason: `a message must be an object such as {"text": "…"}, not ${json.slice(0, 60)}` };

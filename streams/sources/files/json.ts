@@ -19,6 +19,7 @@ export const json: Format = {
   },
 
   async *read(input) {
+    if (input.head.length === 0) throw unreadable('it is empty');
     const splitter = new Splitter();
     for await (const text of textOf(input)) yield splitter.split(text);
     yield splitter.split('\n');

@@ -10,6 +10,8 @@ type Names = Partial<Record<Role, string>>;
 export interface Layout {
   /** The columns that give it away. */
   marks: string;
+  /** The names of which its text column has one. */
+  textIs?: string;
   /** The platform that it is from. */
   source?: string;
   /** Where it departs from `ordinaryNames`. */
@@ -23,8 +25,8 @@ export interface Layout {
 // A column fills the first role that wants it, so `post_id` is the thread only beside another id.
 export const ordinaryNames: Record<Role, string> = {
   text: 'text 评论内容 回复内容 content 正文 微博正文 微博内容 帖子内容 内容 文本 文本内容 正文内容 文章内容 新闻内容 留言内容 发布内容 消息内容 博文 内文 full_text body message comment_text post_text comment_content comment review tweet 留言 消息 评论',
-  id: 'id message_id msg_id 消息id post_id note_id tweet_id weibo_id article_id 微博id 帖子id 文章id 笔记id mid 编号',
-  spareId: 'id_str bid 微博bid mid uuid guid',
+  id: 'id message_id msg_id 消息id post_id note_id tweet_id weibo_id article_id 微博id 帖子id 文章id 笔记id 编号',
+  spareId: 'id_str bid 微博bid uuid guid',
   thread: 'thread thread_id 主题id 主帖id post_id note_id 帖子id 微博id 文章id 笔记id',
   parent: 'parent parent_id parent_comment_id reply_to 父id 父评论id 上级评论id',
   level: 'level',
@@ -34,7 +36,7 @@ export const ordinaryNames: Record<Role, string> = {
   time: 'time 发布时间 评论时间 回复时间 发帖时间 发表时间 留言时间 created_at published_at posted_at publish_time pub_time post_time comment_time create_time created_time datetime timestamp created_utc published created 时间 日期时间 创建时间 时间戳',
   date: 'date 发布日期 评论日期 发帖日期 发表日期 日期 publish_date pub_date post_date',
   author:
-    'author author_name author.name nickname user_nickname screen_name user_screen_name username user.screen_name user.nickname user.name user 作者 用户昵称 昵称 用户名 用户名称 发布者 发布人 发帖人 评论者 评论人 博主 用户',
+    'author author_name author.name nickname user_nickname screen_name user_screen_name username user.screen_name user.nickname user.name user 作者 用户昵称 昵称 暱称 用户名 用户名称 发布者 发布人 发帖人 评论者 评论人 博主 用户',
   followers: 'followers followers_count follower_count user.followers_count fans 粉丝数 粉丝量 粉丝',
   url: 'url link permalink note_url aweme_url content_url 链接 原文链接 微博链接 帖子链接 文章链接 网址',
   reposts:
@@ -85,6 +87,12 @@ export const layouts: readonly Layout[] = [
   // Tingfeng's own form comes before any guess.
   { marks: 'id text' },
   ...commentNames.id.split(' ').map((marks): Layout => ({ marks, answers: true, names: commentNames })),
+  // Comments with no id of their own must not take their post's.
+  {
+    marks: '',
+    textIs: '评论内容 回复内容 留言内容 comment_text comment_content comment review 留言 评论',
+    names: { id: 'id 编号' },
+  },
   // Beside a title, a summary will do for the text.
   ...['title', '标题'].map((marks) => ({
     marks,

@@ -1,4 +1,5 @@
 import { isBlank } from '../draft.ts';
+import { isMissing } from './cells.ts';
 import { columnsOf, type Mapping } from './columns.ts';
 import { type Entry, onSheet, type Problem, type TableInfo } from './format.ts';
 
@@ -14,6 +15,8 @@ const TOTAL = /^(?:(?:grand )?totals?|sum|[合总總小][计計]|汇总)[:：]?$
 export interface Header {
   at: number;
   names: string[];
+  /** The text column. */
+  text: number;
   /** How many fields it names. */
   score: number;
 }
@@ -24,7 +27,8 @@ export function headerAmong(rows: readonly (TableRow | Problem)[], mapping: Mapp
   for (const [at, row] of rows.slice(0, HEADER_SEARCH_ROWS).entries()) {
     const names = namesIn(row);
     const { places } = columnsOf(names, mapping);
-    if (places.has('text') && places.size > (best?.score ?? 0)) best = { at, names, score: places.size };
+    const text = places.get('text');
+    if (text !== undefined && places.size > (best?.score ?? 0)) best = { at, names, text, score: places.size };
   }
   return best;
 }
@@ -66,13 +70,15 @@ export class Table {
     return this.header ? this.#under(this.header, this.top.slice(this.header.at + 1)) : [];
   }
 
-  #under({ names }: Header, rows: (TableRow | Problem)[]): (Entry | Problem)[] {
+  #under({ names, text }: Header, rows: (TableRow | Problem)[]): (Entry | Problem)[] {
     const table = this.#info;
     return rows.flatMap((row): (Entry | Problem)[] => {
       if ('reason' in row) return [row];
       const { line, cells } = row;
       // Files that were joined or appended to repeat their header, perhaps behind a byte-order mark.
       if (names.every((name, at) => name === '' || name === String(cells[at]).trim())) return [];
+      const isFiller = (isBlank(cells[text]) && cells.every(isMissing)) || (cells.length === 1 && cells[0] === '```');
+      if (isFiller) return [];
       if (isTotals(cells)) return [{ line, reason: onSheet(table, 'this is a row of totals, not a message') }];
       return [{ line, names, cells, table }];
     });

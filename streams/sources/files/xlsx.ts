@@ -1,5 +1,4 @@
-import { readSync } from 'node:fs';
-import { type FileHandle, mkdtempDisposable, open, writeFile } from 'node:fs/promises';
+import { mkdtempDisposable, open, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileLimits } from '../limits.ts';
@@ -7,6 +6,7 @@ import { noTextColumn } from './columns.ts';
 import { type Format, onSheet, TOO_LONG, unreadable } from './format.ts';
 import { HEADER_SEARCH_ROWS, namesIn, Table, type TableRow } from './table.ts';
 import { Workbook } from './workbook.ts';
+import { Runs, sharedStringsOf } from './xlsx-strings.ts';
 
 /** Excel's own limit. */
 const MAX_COLUMNS = 16_384;
@@ -42,56 +42,6 @@ export const xlsx: Format = {
     if (!hasText) throw passedOver.length > 0 ? noTextColumn(passedOver, mapping) : unreadable('it is empty');
   },
 };
-
-/** Gathers one string from its runs of formatting, leaving out the pronunciation guides that Excel keeps with it. */
-class Runs {
-  #text = '';
-  #beforeGuide = '';
-
-  open(tag: string): void {
-    if (tag === 'rPh') this.#beforeGuide = this.#text;
-  }
-
-  close(tag: string, text: string): void {
-    if (tag === 't') this.#text += text;
-    if (tag === 'rPh') this.#text = this.#beforeGuide;
-    if (this.#text.length > fileLimits.rowCharacters) throw unreadable(TOO_LONG);
-  }
-
-  take(): string {
-    const text = this.#text;
-    this.#text = '';
-    return text
-      .replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
-      .replace(/\r\n?/g, '\n');
-  }
-}
-
-/** A workbook keeps nearly all its text in one table, which may be too large for memory. */
-async function sharedStringsOf(workbook: Workbook, file: FileHandle): Promise<(index: number) => string> {
-  const offsets = [0];
-  const unwritten: string[] = [];
-  const runs = new Runs();
-  const close = (tag: string, text: string): void => {
-    runs.close(tag, text);
-    if (tag !== 'si') return;
-    const string = runs.take().toWellFormed();
-    unwritten.push(string);
-    offsets.push((offsets.at(-1) ?? 0) + Buffer.byteLength(string));
-  };
-  if (workbook.sharedStrings) {
-    for await (const _ of workbook.visit(workbook.sharedStrings, { open: (tag) => runs.open(tag), close })) {
-      await file.appendFile(unwritten.splice(0).join(''));
-    }
-  }
-  return (index) => {
-    const [start, end] = [offsets[index], offsets[index + 1]];
-    if (start === undefined || end === undefined)
-      throw unreadable(`the workbook is damaged: it has no string ${index}`);
-    const bytes = Buffer.allocUnsafe(end - start);
-    return bytes.toString('utf8', 0, readSync(file.fd, bytes, 0, bytes.length, start));
-  };
-}
 
 async function* rowsOf(workbook: Workbook, part: string, sharedString: (index: number) => string) {
   const rows: TableRow[] = [];
