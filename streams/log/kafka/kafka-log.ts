@@ -1,0 +1,152 @@
+import type { DatabaseSync } from 'node:sqlite';
+import { Mistake } from '../../../processors/mistake.ts';
+import { catalogue } from '../../../topics/catalogue.ts';
+import type { TopicInfo } from '../../../topics/topic.ts';
+import type { Consumer, Log, NewRecord, StoredRecord, Subscription } from '../log.ts';
+import { type Address, parseAddress } from './address.ts';
+import { Appender } from './appender.ts';
+import { changelogOf } from './changelog.ts';
+import { Connection } from './connection.ts';
+import { followPartition } from './follow.ts';
+import { runMember } from './group.ts';
+import { keepRunning } from './keep-running.ts';
+import { edgesOf, positionsOf } from './offsets.ts';
+import { openStateCache } from './state-cache.ts';
+import { ensureTopics, topicConfig } from './topics.ts';
+import type { OutgoingRecord } from './writer.ts';
+
+export interface KafkaOptions {
+  readonly url: string;
+  /** For the topics that have to be created. */
+  readonly partitions: number;
+  /** Goes before the name of every topic, group and transactional id. */
+  readonly prefix: string;
+  /** A cache of task state, which may be deleted between runs. */
+  readonly stateFile: string;
+  /** How long a member may be silent before its partitions go to others. */
+  readonly sessionMs?: number;
+}
+
+const SESSION_MS = 15_000;
+
+export async function openKafkaLog(options: KafkaOptions): Promise<Log> {
+  const address = parseAddress(options.url);
+  const wanted = catalogue.map(({ name, singlePartition, retention }) =>
+    topicConfig(options.prefix + name, singlePartition ? 1 : options.partitions, retention),
+  );
+  using connection = new Connection(address, { resend: false });
+  const counts = await ensureTopics(connection, wanted).catch((error: Error) => {
+    throw new Mistake(
+      'kafka_unavailable',
+      `Cannot use Kafka at ${address.brokers.join(', ')} (${error.message}). Check that it is running, and the "log" setting.`,
+    );
+  });
+  return new KafkaLog(address, options, counts);
+}
+
+class KafkaLog implements Log {
+  readonly #address: Address;
+  readonly #options: KafkaOptions;
+  readonly #counts: Map<string, number>;
+  readonly #admin: Connection;
+  readonly #appender: Appender;
+  readonly #subscriptions = new Set<Subscription>();
+  #cache: DatabaseSync | undefined;
+
+  constructor(address: Address, options: KafkaOptions, counts: Map<string, number>) {
+    this.#address = address;
+    this.#options = options;
+    this.#counts = counts;
+    this.#admin = new Connection(address, { resend: true });
+    this.#appender = new Appender(address);
+  }
+
+  partitions(topic: TopicInfo): number {
+    const count = this.#counts.get(this.#name(topic.name));
+    if (!count) throw new Error(`${topic.name} is not in the catalogue`);
+    return count;
+  }
+
+  append(records: readonly NewRecord[]): Promise<void> {
+    return this.#appender.append(records.map(this.#outgoing));
+  }
+
+  async consume(consumer: Consumer): Promise<Subscription> {
+    const groupId = this.#name(consumer.group);
+    if (consumer.stateful) await this.#ensureChangelog(groupId, consumer.topic);
+    const cache = (this.#cache ??= openStateCache(this.#options.stateFile));
+    const topic = this.#name(consumer.topic.name);
+    const job = { address: this.#address, consumer, groupId, topic, cache, outgoing: this.#outgoing };
+    const { sessionMs = SESSION_MS } = this.#options;
+    return this.#hold([keepRunning({ group: groupId }, (signal) => runMember(job, this.#admin, sessionMs, signal))]);
+  }
+
+  async follow(
+    topic: TopicInfo,
+    from: 'start' | { last: number },
+    deliver: (batch: readonly StoredRecord[]) => void,
+  ): Promise<Subscription> {
+    const results = await Promise.allSettled(
+      this.#partitionsOf(topic).map((partition) =>
+        followPartition(this.#address, { topic: this.#name(topic.name), partition }, from, (batch) =>
+          deliver(batch.map((record) => ({ ...record, topic }))),
+        ),
+      ),
+    );
+    const subscription = this.#hold(results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])));
+    const failed = results.find((result) => result.status === 'rejected');
+    if (!failed) return subscription;
+    await subscription.stop();
+    throw failed.reason;
+  }
+
+  async lag(group: string, topic: TopicInfo): Promise<number> {
+    const name = this.#name(topic.name);
+    const partitions = this.#partitionsOf(topic);
+    const positions = await positionsOf(this.#admin, this.#name(group), name, partitions);
+    const ends = await edgesOf(this.#admin, 'end', name, partitions);
+    return ends.reduce((sum, end, partition) => sum + Math.max(0, end - (positions[partition] ?? 0)), 0);
+  }
+
+  async close(): Promise<void> {
+    const stopped = Promise.all([...this.#subscriptions].map((subscription) => subscription.stop()));
+    // Nothing needs it in order to stop, and while Kafka is down a member may be waiting on it.
+    this.#admin.close();
+    await stopped;
+    await this.#appender.close();
+    if (this.#cache?.isOpen) this.#cache.close();
+  }
+
+  async #ensureChangelog(groupId: string, input: TopicInfo): Promise<void> {
+    const name = changelogOf(groupId);
+    const needed = this.partitions(input);
+    const counts = await ensureTopics(this.#admin, [topicConfig(name, needed, { latestOnly: true })]);
+    if (counts.get(name) === needed) return;
+    throw new Mistake(
+      'partitions_changed',
+      `${this.#name(input.name)} has ${needed} partitions, but its state in ${name} is kept for ${counts.get(name)}. ` +
+        'To change the number, start afresh with another "prefix".',
+    );
+  }
+
+  readonly #outgoing = (record: NewRecord): OutgoingRecord => ({ ...record, topic: this.#name(record.topic.name) });
+
+  #name(name: string): string {
+    return this.#options.prefix + name;
+  }
+
+  #partitionsOf(topic: TopicInfo): number[] {
+    return [...Array(this.partitions(topic)).keys()];
+  }
+
+  #hold(parts: Subscription[]): Subscription {
+    const subscription = {
+      stop: async () => {
+        await Promise.all(parts.map((part) => part.stop()));
+        this.#subscriptions.delete(subscription);
+      },
+    };
+    this.#subscriptions.add(subscription);
+    return subscription;
+  }
+}

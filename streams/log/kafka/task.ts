@@ -1,0 +1,69 @@
+import { addAbortListener } from 'node:events';
+import type { DatabaseSync } from 'node:sqlite';
+import { logger } from '../../logger.ts';
+import type { Consumer, NewRecord } from '../log.ts';
+import type { Address } from './address.ts';
+import { changelogOf, restore, toRecord } from './changelog.ts';
+import { Connection } from './connection.ts';
+import { positionsOf } from './offsets.ts';
+import type { KafkaFailure } from './protocol.ts';
+import { Reader } from './reader.ts';
+import { StateCopy } from './state-cache.ts';
+import { Transactions } from './transactions.ts';
+import type { OutgoingRecord } from './writer.ts';
+
+/** A consumer, with the names that it has on the broker. */
+export interface Job {
+  readonly address: Address;
+  readonly consumer: Consumer;
+  readonly groupId: string;
+  readonly topic: string;
+  readonly cache: DatabaseSync;
+  readonly outgoing: (record: NewRecord) => OutgoingRecord;
+}
+
+/** Runs one partition from what is committed, until it is stopped, fenced or fails. */
+export async function runTask(job: Job, partition: number, signal: AbortSignal): Promise<void> {
+  const { consumer, groupId, topic } = job;
+  const input = { topic, partition };
+  const changelog = { topic: changelogOf(groupId), partition };
+  // A request that was lost on the way could arrive during the next transaction. Starting again fences it.
+  using connection = new Connection(job.address, { resend: false });
+  let committing = false;
+  // A transaction left open would hold up every reader of its outputs, so stopping lets it finish.
+  using _ = addAbortListener(signal, () => committing || connection.close());
+
+  // Fence first: until then the former owner could still move the offset and the changelog.
+  const transactions = await Transactions.take(connection, groupId, input);
+  let [position = 0] = await positionsOf(connection, groupId, topic, [partition]);
+  async function commit(records: OutgoingRecord[], next: number): Promise<void> {
+    committing = true;
+    await transactions.commit(records, next);
+    position = next;
+    committing = false;
+    signal.throwIfAborted();
+  }
+
+  const copy = new StateCopy(job.cache, groupId, partition);
+  if (consumer.stateful) await restore(connection, changelog, copy, (record) => commit([record], position));
+  const handle = await consumer.open(partition, copy.state);
+  const reader = new Reader(connection, input, position);
+  while (!signal.aborted) {
+    const batch = (await reader.next()).map((record) => ({ ...record, topic: consumer.topic }));
+    if (reader.position === position) continue;
+    // Markers alone are committed too, so that the lag comes down to 0.
+    const { outputs, changes } = batch.length > 0 ? await handle(batch, signal) : { outputs: [], changes: [] };
+    if (changes.length > 0 && !consumer.stateful) throw new Error(`${consumer.group} keeps state, but is not stateful`);
+    await commit(
+      [...outputs.map(job.outgoing), ...changes.map((change) => toRecord(changelog, change))],
+      reader.position,
+    );
+    if (changes.length > 0) copy.apply(changes, transactions.writer.endOf(changelog));
+  }
+}
+
+/** Being fenced is how an owner learns that it has been replaced, and is no fault. */
+export function unlessFenced(error: KafkaFailure): void {
+  if (error.type !== 'INVALID_PRODUCER_EPOCH') throw error;
+  logger.info('A task was fenced by a newer owner of its partition');
+}

@@ -1,0 +1,55 @@
+import type { ITopicConfig } from 'kafkajs';
+import type { TopicInfo } from '../../../topics/topic.ts';
+import type { Connection } from './connection.ts';
+import type { Broker, KafkaFailure } from './protocol.ts';
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+
+export const MAX_RECORD_BYTES = 16 * 1024 * 1024;
+/** A reader of a compacted topic that is away for longer may miss a deletion. */
+export const TOMBSTONE_MS = 7 * DAY;
+
+export function topicConfig(topic: string, numPartitions: number, retention: TopicInfo['retention']): ITopicConfig {
+  const { latestOnly, days } = retention;
+  const entries = {
+    'cleanup.policy': latestOnly ? (days ? 'compact,delete' : 'compact') : 'delete',
+    'retention.ms': days ? days * DAY : -1,
+    // With room for a batch's header.
+    'max.message.bytes': MAX_RECORD_BYTES + 1024,
+    // The broker unpacks what others compress, so the limit above holds for what a reader must keep in memory.
+    'compression.type': 'uncompressed',
+    // The segment being written is never compacted, and by default it lasts a week.
+    ...(latestOnly && { 'segment.ms': HOUR, 'segment.bytes': 64 * 1024 * 1024, 'delete.retention.ms': TOMBSTONE_MS }),
+  };
+  const configEntries = Object.entries(entries).map(([name, value]) => ({ name, value: String(value) }));
+  return { topic, numPartitions, configEntries };
+}
+
+/** Creates those that are missing, and returns how many partitions each really has. */
+export function ensureTopics(connection: Connection, wanted: ITopicConfig[]): Promise<Map<string, number>> {
+  return connection.ask(async (session) => {
+    const broker = await session.anyBroker();
+    const found = await Promise.all(wanted.map(({ topic }) => exists(broker, topic)));
+    const missing = wanted.filter((_, index) => !found[index]);
+    if (missing.length > 0)
+      await broker.createTopics({ topics: missing, timeout: 20_000 }).catch(unlessCreatedMeanwhile);
+    const { topicMetadata } = await broker.metadata(wanted.map(({ topic }) => topic));
+    return new Map(topicMetadata.map(({ topic, partitionMetadata }) => [topic, partitionMetadata.length]));
+  });
+}
+
+async function exists(broker: Broker, topic: string): Promise<boolean> {
+  try {
+    await broker.metadata([topic]);
+    return true;
+  } catch (error) {
+    if ((error as KafkaFailure).type === 'UNKNOWN_TOPIC_OR_PARTITION') return false;
+    throw error;
+  }
+}
+
+function unlessCreatedMeanwhile(error: KafkaFailure & { errors?: KafkaFailure[] }): void {
+  const failure = (error.errors ?? [error]).find(({ type }) => type !== 'TOPIC_ALREADY_EXISTS');
+  if (failure) throw failure;
+}
