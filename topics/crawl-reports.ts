@@ -57,12 +57,14 @@ export type Poll = ValueOf<typeof poll>;
 
 const threadHealth = variant('ThreadHealth', 'threadHealth', "Tells a source's task how one of its threads fared.", {
   ...ofThread,
-  problem: [nullable(problem), 'Null once the thread can be read again.'],
+  problem: [nullable(problem), 'What kept it from being read, if anything.'],
+  missing: [nullable(boolean), 'For a newly listed thread, whether its page said that there is none.'],
 });
 export type ThreadHealth = ValueOf<typeof threadHealth>;
 
-const ready = variant('CrawlerReady', 'ready', 'A crawler holds no requests, as after a restart. Every task gets it.', {
+const ready = variant('CrawlerReady', 'ready', 'A crawler holds no requests. Every task gets it.', {
   observedAt,
+  restarted: [boolean, 'Whether it has just started, perhaps with settings that mend what failed.'],
 });
 
 /** What spiders report besides messages. */

@@ -4,7 +4,7 @@ import { crawlRequests } from '../../topics/crawl-requests.ts';
 import { health } from '../../topics/health.ts';
 import type { Source } from '../../topics/source.ts';
 import type { Context, Table } from '../processor.ts';
-import { judgeHealth, type Vitals, withThread } from './source-health.ts';
+import { judgeHealth, noteThread, type Vitals } from './source-health.ts';
 import { backoff, DUE_PER_TICK, MINUTE, nextInterval, patience, SECOND } from './timing.ts';
 
 interface Board extends Vitals {
@@ -49,6 +49,8 @@ export class Boards {
       activeAt: known?.activeAt ?? null,
       problem: null,
       threads: known?.threads ?? [],
+      missingInARow: known?.missingInARow ?? 0,
+      anyThreadRead: known?.anyThreadRead ?? false,
       settings,
       reach,
       cursor: known?.reach === reach ? known.cursor : null,
@@ -106,8 +108,10 @@ export class Boards {
   noteThread(source: Source, news: ThreadHealth): void {
     const board = this.#boards.get(source.name);
     if (!board) return;
-    board.threads = withThread(board.threads, news);
-    this.#judge(source, board, news.observedAt);
+    const before = judgeHealth(source, board, news.observedAt);
+    noteThread(board, news);
+    const after = judgeHealth(source, board, news.observedAt);
+    if (after.reason !== before.reason) this.#context.emit(health.put(after));
     this.#save(source, board, board.dueAt);
   }
 

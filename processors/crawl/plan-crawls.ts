@@ -39,7 +39,7 @@ export function planCrawls(context: Context): CrawlPlanner {
       adoptSources();
       if (report.kind === 'ready') {
         for (const source of sources.values()) boards.reissue(source, report.observedAt);
-        return threads.reissue(report.observedAt);
+        return threads.reissue(report.observedAt, report.restarted);
       }
       const source = sources.get(report.source);
       if (!source) return;

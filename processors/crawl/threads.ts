@@ -104,9 +104,10 @@ export class Threads {
     }
   }
 
-  reissue(now: number): void {
+  reissue(now: number, failedToo: boolean): void {
     for (const [, thread] of Array.from(this.#threads.entries())) {
-      if (thread.job && thread.job.notBefore <= now) this.#ask(thread, thread.job, now);
+      const { job } = thread;
+      if (job && (job.ticket !== null || (failedToo && job.notBefore <= now))) this.#ask(thread, job, now);
     }
   }
 

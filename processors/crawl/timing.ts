@@ -9,18 +9,14 @@ export const DAY = 24 * HOUR;
 export const DUE_PER_TICK = 500;
 export const LONGEST_THREAD_BACKOFF = 6 * HOUR;
 
-function doubled(first: number, times: number, longest: number): number {
-  return Math.min(first * 2 ** times, longest);
-}
-
 /** How long to wait for an answer before issuing a request again. */
 export function patience(reissues: number): number {
-  return doubled(2 * MINUTE, reissues, 30 * MINUTE);
+  return Math.min(2 * MINUTE * 2 ** reissues, 30 * MINUTE);
 }
 
 /** How long to wait after so many failures in a row. */
 export function backoff(failures: number, problem: Problem, longest: number): number {
-  return Math.max(doubled(10 * SECOND, failures - 1, longest), problem.waitMilliseconds);
+  return Math.max(Math.min(10 * SECOND * 3 ** (failures - 1), longest), problem.waitMilliseconds);
 }
 
 /** Polling speeds up quickly on a busy board and slows gently on a quiet one. */

@@ -41,7 +41,7 @@ export const sourceSettings = z.strictObject({
   depth: z.int().min(0).max(100_000).optional(),
   revisitsPerHour: z.int().min(0).max(1_000_000).default(240),
   silentAfterHours: z.number().positive().default(72),
-  delaySeconds: z.number().min(0).max(3600).optional(),
+  delaySeconds: z.number().min(0).max(60).optional(),
   timeoutSeconds: z.number().positive().max(300).default(30),
   obeyRobots: z.boolean().default(true),
   cookie: headerValue.optional(),

@@ -29,12 +29,12 @@ export function openCrawler({ append, control, now = Date.now }: CrawlerOptions)
   let runner: Promise<Runner> | undefined;
   let drained: PromiseWithResolvers<void> | undefined;
   let closed = false;
-  let announced = announce();
+  let announced = announce(true);
 
   /** Has every unanswered request issued again. */
-  async function announce(): Promise<void> {
+  async function announce(restarted: boolean): Promise<void> {
     try {
-      await append([observations.broadcast({ kind: 'ready', observedAt: now() })]);
+      await append([observations.broadcast({ kind: 'ready', observedAt: now(), restarted })]);
     } catch (error) {
       logger.warn({ err: error }, 'The crawler could not announce itself, so unanswered requests will come later');
     }
@@ -42,7 +42,7 @@ export function openCrawler({ append, control, now = Date.now }: CrawlerOptions)
 
   function released(): void {
     if (backlog.size > 0 || closed) return;
-    if (backlog.overflowed) announced = announce();
+    if (backlog.overflowed) announced = announce(false);
     backlog.overflowed = false;
     drained?.resolve();
     drained = undefined;

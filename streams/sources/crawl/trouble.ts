@@ -5,7 +5,7 @@ export class Trouble extends Error {
   override readonly name = 'Trouble';
   readonly problem: Problem;
 
-  constructor(state: 'failing' | 'blocked' | 'changed', reason: string, waitMilliseconds = 0) {
+  constructor(state: Problem['state'], reason: string, waitMilliseconds = 0) {
     super(reason);
     this.problem = { state, reason, waitMilliseconds: Math.ceil(waitMilliseconds) };
   }

@@ -128,7 +128,7 @@ function entryOf(row: Selection, page: Page, reading: Reading): Entry | null {
 
 function aboutThread(page: Page, board: string | null = null): Partial<Writing> {
   const counts = page
-    .$('#postlist .hm .xi1')
+    .$('#postlist .hm.ptn .xi1')
     .toArray()
     .map((count) => parseCount(page.$(count).text()));
   const [views, comments] = counts;

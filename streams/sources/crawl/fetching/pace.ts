@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Trouble } from '../trouble.ts';
 
 /** A longer wait is left to the planner, where it survives a restart and holds up no other host. */
-const LONGEST_WAIT = 10_000;
+const LONGEST_PAUSE = 10_000;
+const LONGEST_DELAY = 60_000;
 
 /** Spaces the requests to one host. */
 export class Pace {
@@ -28,7 +29,12 @@ export class Pace {
   #wait(delay: number): number {
     const now = performance.now();
     const paused = (this.#pause?.until ?? 0) - now;
-    if (paused > LONGEST_WAIT) throw new Trouble('blocked', this.#pause?.cause.message ?? '', paused);
-    return Math.max(paused, this.#lastStart + delay - now);
+    const cause = this.#pause?.cause.problem;
+    if (cause && paused > LONGEST_PAUSE) throw new Trouble(cause.state, cause.reason, paused);
+    const delayed = this.#lastStart + delay - now;
+    if (delayed > LONGEST_DELAY) {
+      throw new Trouble('blocked', `robots.txt allows only one request in ${delay / 1000} seconds.`, delayed);
+    }
+    return Math.max(paused, delayed);
   }
 }

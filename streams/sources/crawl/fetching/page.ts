@@ -1,5 +1,22 @@
 import { type CheerioAPI, load } from 'cheerio/slim';
 import { decodeBuffer } from 'encoding-sniffer';
+import { DomHandler, Parser } from 'htmlparser2';
+
+const DEEPEST_NESTING = 1000;
+
+/** Parsing and selecting both slow with the square of the depth. */
+class ShallowDom extends DomHandler {
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    if (this.tagStack.length > DEEPEST_NESTING) throw new Error(`its tags nest more than ${DEEPEST_NESTING} deep`);
+    super.onopentag(name, attributes);
+  }
+}
+
+export function parseHtml(html: string): CheerioAPI {
+  const dom = new ShallowDom();
+  new Parser(dom).end(html);
+  return load(dom.root);
+}
 
 /** The headers that ask for a page only if it has changed. */
 export type Validators = Record<string, string>;
@@ -31,7 +48,7 @@ export class Page {
   }
 
   get $(): CheerioAPI {
-    this.#document ??= load(this.text);
+    this.#document ??= parseHtml(this.text);
     return this.#document;
   }
 

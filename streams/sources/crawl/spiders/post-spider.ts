@@ -35,6 +35,15 @@ const GREATEST_DEPTH = 100_000;
 
 const fingerprint = ({ post, stamp }: Entry) => hash('sha256', `${post.id} ${stamp}`, 'base64url').slice(0, 12);
 
+/** Only the bottom of a page counts, so that even pinned threads that are not marked end nothing. */
+function reachesOldNews(entries: Entry[], known: Set<string>, until: number): boolean {
+  const ordered = entries.filter(({ pinned }) => !pinned);
+  const last = ordered.at(-1);
+  if (last && last.activeAt !== null) return last.activeAt < until || known.has(fingerprint(last));
+  // With no times, a walk that stepped over the known entries would never end, and a whole half cannot be missed.
+  return ordered.slice(Math.floor(ordered.length / 2)).some((entry) => known.has(fingerprint(entry)));
+}
+
 /** Reads a board's list as far down as it has changed, and reports the entries that have. */
 export class PostSpider {
   readonly #visit: Visit;
@@ -140,9 +149,7 @@ export class PostSpider {
       if (activeAt >= (source.since ?? 0)) this.#visit.list(engine, entry, walk.backfill);
     }
     if (!next || entries.length === 0 || walk.pagesLeft <= 0) return null;
-    // Only the bottom entry counts, so that even pinned threads that are not marked end nothing.
-    const last = entries.findLast(({ pinned }) => !pinned);
-    if (last && (known.has(fingerprint(last)) || (last.activeAt ?? reading.now) < walk.until)) return null;
+    if (reachesOldNews(entries, known, walk.until)) return null;
     // A page past the end may repeat the last one, with a link to yet another.
     const [bottom = ''] = entries.slice(-1).map(fingerprint);
     return bottom === walk.bottom ? null : { ...walk, url: next, bottom };

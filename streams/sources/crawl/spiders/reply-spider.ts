@@ -34,6 +34,7 @@ export class ReplySpider {
     sweepBegan: false,
     sweepEnded: false,
   };
+  readonly #wasRead: boolean;
   #cursor: Cursor;
 
   constructor(visit: Visit, request: ThreadRequest) {
@@ -41,14 +42,17 @@ export class ReplySpider {
     this.#request = request;
     this.#note = JSON.parse(request.note);
     this.#cursor = JSON.parse(request.cursor ?? '{}');
+    this.#wasRead = this.#cursor.last !== undefined;
   }
 
   async crawl(): Promise<void> {
     const visit = this.#visit;
     const { thread, ticket, stamp, troubled } = this.#request;
     const problem = await problemOf(this.#read());
-    if (problem || visit.remark || troubled) {
-      visit.report({ kind: 'threadHealth', ...visit.signature, thread, problem: problem ?? visit.remark });
+    const isNew = this.#request.purpose !== 'revisit' && this.#found.sweepBegan && !this.#wasRead;
+    const missing = isNew && !problem ? this.#found.seen.length === 0 : null;
+    if (problem || visit.remark || troubled || missing !== null) {
+      visit.report({ kind: 'threadHealth', ...visit.signature, thread, problem: problem ?? visit.remark, missing });
     }
     const progress = {
       cursor: JSON.stringify(this.#cursor),
