@@ -5,7 +5,7 @@ import { Mistake } from '../../processors/mistake.ts';
 import type { Services } from '../../streams/services.ts';
 import type { WallState } from '../live/wall-state.ts';
 import { guardRoutes } from './access.ts';
-import { sendError } from './errors.ts';
+import { refuseUnreadable, sendError } from './errors.ts';
 import type { OperationLog } from './operation-log.ts';
 import { messageRoutes } from './routes/messages.ts';
 import { pageRoutes } from './routes/pages.ts';
@@ -41,12 +41,17 @@ export async function createApp({ services, wall, operations, publicUrl }: Parts
     bodyLimit: 64 * 1024,
     requestTimeout: 120_000,
     trustProxy: publicUrl ? 'loopback' : false,
+    // A query in Chinese takes nine bytes a character in an address.
+    http: { maxHeaderSize: 256 * 1024 },
+    clientErrorHandler: refuseUnreadable,
     frameworkErrors: sendError,
     // Its answer has another shape than ours, and requests can be served to the end.
     return503OnClosing: false,
   });
   await app.register(fastifyHelmet, {
     contentSecurityPolicy,
+    // Under `no-referrer`, a browser may give our own pages' origin as null.
+    referrerPolicy: { policy: 'same-origin' },
     xFrameOptions: { action: 'deny' },
     strictTransportSecurity: secure && { includeSubDomains: false },
     // Browsers refuse these two on plain http, and complain.

@@ -1,4 +1,5 @@
 import { STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ZodError } from 'zod';
 import { Mistake } from '../../processors/mistake.ts';
@@ -62,6 +63,26 @@ export function sendError(error: Error & { code?: string }, request: FastifyRequ
     .status(status)
     .headers(headers[code] ?? {})
     .send({ error: { code, message } });
+}
+
+/** By Node's error code. */
+const unreadable: Record<string, Failure> = {
+  HPE_HEADER_OVERFLOW: { status: 431, code: 'too_large', message: 'The address or the headers are too long.' },
+  ERR_HTTP_REQUEST_TIMEOUT: { status: 408, code: 'request_timeout', message: 'The request took too long to arrive.' },
+};
+const NOT_HTTP = {
+  status: 400,
+  code: 'bad_request',
+  message: 'This is not valid HTTP. Percent-encode the address, as `curl -G --data-urlencode` does.',
+};
+
+/** Answers a request that Node could not read, such as the one that curl makes of a URL with Chinese in it. */
+export function refuseUnreadable(error: { code: string }, socket: Socket): void {
+  const { status, ...failure } = unreadable[error.code] ?? NOT_HTTP;
+  const body = JSON.stringify({ error: failure });
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: application/json\r\nConnection: close`;
+  if (socket.writable) socket.write(`${head}\r\nContent-Length: ${body.length}\r\n\r\n${body}`);
+  socket.destroy();
 }
 
 function tooLarge({ routeOptions }: FastifyRequest): Mistake {

@@ -30,6 +30,9 @@ export interface Keyed {
 
 export interface FeedItem extends MessageView, Keyed {}
 
+/** How many alerts a wall lists. */
+export const RECENT_ALERTS = 50;
+
 export interface AlertView extends Keyed {
   readonly rule: string;
   readonly query: string;

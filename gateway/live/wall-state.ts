@@ -9,13 +9,12 @@ import { rankings } from '../../topics/hotspots.ts';
 import { messages } from '../../topics/messages.ts';
 import { FEED_LENGTH, Feeds } from './feeds.ts';
 import { presentAlert, presentRanking, presentSource } from './present.ts';
-import type { AlertView, RankingView, SourceView, WallView } from './protocol.ts';
+import { type AlertView, type RankingView, RECENT_ALERTS, type SourceView, type WallView } from './protocol.ts';
 import { Shortlist } from './shortlist.ts';
 
 const TURN_MS = 250;
 /** Rankings come at least every five seconds. */
 const STALE_AFTER_MS = 20_000;
-const RECENT_ALERTS = 50;
 const UNHEARD = { state: 'starting', reason: null, checkedAt: null, lastMessageAt: null } as const;
 
 function keepLatest<T, Kept>(latest: Map<string, Kept>, entries: Entry<T>[], keep: (value: T) => Kept): void {

@@ -6,10 +6,14 @@ import { reach } from '../errors.ts';
 
 const LARGEST_PUSH_BYTES = 16 * 1024 * 1024;
 
+/** A parameter that is left blank takes its default, where coercion would make it 0. */
+const count = (usual: number, most: number) =>
+  z.preprocess((given) => (given === '' ? undefined : given), z.coerce.number().int().min(0).max(most).default(usual));
+
 const searchParameters = z.object({
   q: z.string().default(''),
-  limit: z.coerce.number().int().min(0).max(1000).default(20),
-  offset: z.coerce.number().int().min(0).default(0),
+  limit: count(20, 1000),
+  offset: count(0, Number.MAX_SAFE_INTEGER),
 });
 
 export async function messageRoutes(

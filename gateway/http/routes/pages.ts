@@ -9,8 +9,10 @@ export async function pageRoutes(app: FastifyInstance): Promise<void> {
   await app.register(fastifyStatic, { root: webFolder, serve: false });
   const config = { access: 'public' } as const;
 
+  // The page is never cached: its size and date may be the same in two releases, though it names other assets.
+  const uncached = { cacheControl: false, etag: false, lastModified: false };
   for (const page of ['/', '/search', '/sign-in']) {
-    app.get(page, { config }, (_, reply) => reply.sendFile('index.html'));
+    app.get(page, { config }, (_, reply) => reply.sendFile('index.html', uncached));
   }
   // An asset's name changes with its content.
   app.get<{ Params: { file: string } }>('/assets/:file', { config }, (request, reply) =>

@@ -1,5 +1,5 @@
 import { memo, useState } from 'react';
-import type { AlertView } from '../../live/protocol.ts';
+import { type AlertView, RECENT_ALERTS } from '../../live/protocol.ts';
 import { Empty } from '../parts/hint.tsx';
 import { MessageFacts, MessageText } from '../parts/message.tsx';
 import { words } from '../words/words.ts';
@@ -24,9 +24,10 @@ export function Alarm({ alerts, skew }: { alerts: readonly AlertView[]; skew: nu
   };
 
   if (!newest) return <title>{words.product}</title>;
+  const orMore = others.length + 1 === RECENT_ALERTS ? '+' : '';
   return (
     <div key={newest.key} className="alarm" role="alert">
-      <title>{`(${others.length + 1}) ${words.alarm} · ${words.product}`}</title>
+      <title>{`(${others.length + 1}${orMore}) ${words.alarm} · ${words.product}`}</title>
       <div className="cause">
         <span>{words.alarm}</span>
         <strong>{newest.rule}</strong>
@@ -35,7 +36,7 @@ export function Alarm({ alerts, skew }: { alerts: readonly AlertView[]; skew: nu
         <MessageText message={newest.message} brief />
         <MessageFacts message={newest.message} />
       </div>
-      {others.length > 0 && <span className="others">{words.moreAlerts(others.length)}</span>}
+      {others.length > 0 && <span className="others">{words.moreAlerts(others.length + orMore)}</span>}
       <button type="button" onClick={dismiss}>
         {words.dismiss}
       </button>

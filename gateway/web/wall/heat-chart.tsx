@@ -19,11 +19,11 @@ function curveOf({ trend, trendFrom }: HotspotView, until: number): number[][] {
 function optionFor({ hotspots, time }: RankingView, style: CSSStyleDeclaration): EChartsCoreOption {
   const em = Number.parseFloat(style.fontSize);
   const colour = (name: string) => style.getPropertyValue(`--${name}`);
-  const axisLabel = { color: colour('faint'), fontSize: 0.8 * em };
+  const axisLabel = { color: colour('faint'), fontSize: 0.8 * em, margin: 0.5 * em };
   return {
     animation: false,
     textStyle: { fontFamily: style.fontFamily },
-    grid: { left: 0, top: 0.8 * em, right: 4.8 * em, bottom: 0 },
+    grid: { left: 0, top: 0.8 * em, right: 5 * em, bottom: 0 },
     xAxis: {
       type: 'time',
       splitNumber: 3,
@@ -34,13 +34,15 @@ function optionFor({ hotspots, time }: RankingView, style: CSSStyleDeclaration):
     },
     yAxis: {
       type: 'value',
-      splitNumber: 3,
+      splitNumber: 4,
+      max: 'dataMax',
       axisLine: { show: false, onZero: false },
       axisTick: { show: false },
-      axisLabel: { ...axisLabel, formatter: formatFigure },
-      splitLine: { lineStyle: { color: colour('line') } },
+      axisLabel: { ...axisLabel, showMaxLabel: false, formatter: formatFigure },
+      splitLine: { showMaxLine: false, lineStyle: { color: colour('line') } },
     },
     series: hotspots.slice(0, 5).map((hotspot, at) => ({
+      id: at,
       type: 'line',
       data: curveOf(hotspot, Date.parse(time)),
       color: colour(`place-${at + 1}`),
@@ -49,13 +51,15 @@ function optionFor({ hotspots, time }: RankingView, style: CSSStyleDeclaration):
       showSymbol: false,
       smooth: 0.2,
       lineStyle: { width: 0.14 * em },
-      areaStyle: { opacity: 0.07 },
+      areaStyle: { opacity: at === 0 ? 0.08 : 0 },
       endLabel: {
         show: true,
         formatter: () => `${at + 1} ${hotspot.keywords[0] ?? ''}`,
         color: 'inherit',
         fontSize: 0.85 * em,
-        width: 4.4 * em,
+        lineHeight: 1.15 * em,
+        distance: 0.4 * em,
+        width: 4.6 * em,
         overflow: 'truncate',
       },
       labelLayout: { moveOverlap: 'shiftY' },

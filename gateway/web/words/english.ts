@@ -43,7 +43,7 @@ export const english = {
 
   alerts: 'Alerts',
   alarm: 'Alert',
-  moreAlerts: (count: number) => `+${count} more`,
+  moreAlerts: (count: string) => `${count} more`,
   dismiss: 'Dismiss',
   historic: 'Old message',
   ruleCount: (count: number) => plural(count, 'rule'),

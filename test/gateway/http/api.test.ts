@@ -55,6 +55,7 @@ test('search pages through its results, newest first', async () => {
     const { total, items } = await get('/api/v1/messages?q=校车&limit=2&offset=1');
     assert.deepEqual([total, ...items.map(({ id }) => id)], [3, 'day 2', 'day 1']);
   });
+  assert.equal((await get('/api/v1/messages?q=校车&limit=&offset=')).items.length, 3);
 });
 
 test('every mistake has one shape, and names its cause', async () => {
@@ -65,6 +66,7 @@ test('every mistake has one shape, and names its cause', async () => {
   assert.match(await refusal(monitor.request('/api/v1/messages?limit=many')), /^400 invalid_request: limit/);
   assert.match(await refusal(monitor.request('/api/v1/messages?q=(食堂')), /^400 bad_query/);
   assert.match(await refusal(monitor.request('/api/v1/hotspots?monitor=x')), /^404 unknown_monitor.*all/);
+  assert.match(await refusal(monitor.request(`/api/v1/messages?q=${'风'.repeat(25_000)}`)), /^400 bad_query/);
   assert.match(await refusal(monitor.request('/api/v2')), /^404 not_found/);
   assert.match(await refusal(monitor.request('/assets/%E0')), /^400 bad_request/);
   assert.match(await refusal(monitor.request('/assets/..%2F..%2F..%2Fpackage.json')), /^40[34] /);

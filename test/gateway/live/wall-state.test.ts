@@ -31,17 +31,21 @@ const UNKNOWN = [
 function message(id, fields = {}) {
   return {
     ...Object.fromEntries(UNKNOWN.map((field) => [field, null])),
-    ...{ source: 'forum', id, level: 'post', text: id, time: NOW, observedAt: NOW, historic: false },
-    ...{
-      version: 1,
-      change: 'new',
-      verdict: 'GOOD',
-      junk: 0,
-      sentiment: 'neutral',
-      keywords: [],
-      weight: 1,
-      influence: 1,
-    },
+    source: 'forum',
+    id,
+    level: 'post',
+    text: id,
+    time: NOW,
+    observedAt: NOW,
+    historic: false,
+    version: 1,
+    change: 'new',
+    verdict: 'GOOD',
+    junk: 0,
+    sentiment: 'neutral',
+    keywords: [],
+    weight: 1,
+    influence: 1,
     ...fields,
   };
 }
