@@ -13,7 +13,8 @@ const notTheAuthors =
   '.pstatus, .jammer, .tip, .attach_nopermission, .attach_tips, .locked, ignore_js_op, .quote:has(a[href*="findpost"])';
 /** Deleted, awaiting review, or kept for senior members. */
 const notPublic = /不存在|已被[删刪]除|被[审審]核|[阅閱][读讀][权權]限高[于於]/;
-const hiddenByModerator = /屏蔽|[删刪]除|[仅僅]作者可[见見]|[审審]核/;
+const keptFromReaders = /屏蔽|[删刪]除|[仅僅]作者可[见見]|[审審]核|支付/;
+const CDATA = '<root><![CDATA[';
 
 /** Discuz! X3. Its thread and post numbers overlap, so a reply's id is `p` and its number. */
 export const discuz: Engine = {
@@ -30,11 +31,13 @@ export const discuz: Engine = {
     if ($('#postlist').length > 0) return singleThread(page, reading);
     if ($('#threadlist').length === 0) throw refusal(page, 'a list of threads');
     const rows = $('tbody[id^=normalthread_], tbody[id^=stickthread_]').toArray();
-    return {
-      entries: rows.flatMap((row) => entryOf($(row), page, reading) ?? []),
-      next: nextPage(page),
-      empty: /尚[无無]主[题題]/.test($('#threadlist .emp').text()),
-    };
+    const board = boardName(page) ?? (plainText($('h1 a').first()) || null);
+    const entries = rows.flatMap((row) => entryOf($(row), board, page, reading) ?? []);
+    // Without these, no new reply would ever raise a flag.
+    if (entries.length > 0 && entries.every(({ post, activeAt }) => post.comments === null && activeAt === null)) {
+      throw new Trouble('changed', `${shown(page.url)} has a theme in which no reply count or time can be found.`);
+    }
+    return { entries, next: nextPage(page), empty: /尚[无無]主[题題]/.test($('#threadlist .emp').text()) };
   },
 
   thread(page, { post }, reading): ThreadPage {
@@ -47,21 +50,22 @@ export const discuz: Engine = {
       .map((box) => $(box));
     const floors = boxes.flatMap((box, index) => floorOf(box, index, post.id, about, page, reading) ?? []);
     const withheld = boxes.filter(
-      (box) => box.find('[id^=postmessage_]').length === 0 && hiddenByModerator.test(box.find('.locked').text()),
+      (box) => box.find('[id^=postmessage_]').length === 0 && keptFromReaders.test(box.find('.locked').text()),
     ).length;
     if (floors.length + withheld === 0) throw unreadable(page, 'any post');
     return { floors, next: nextPage(page), about, withheld };
   },
 
   comments(page, parent, reading) {
-    const fragment = /<root><!\[CDATA\[(.*)\]\]><\/root>/s.exec(page.text)?.[1];
-    if (fragment === undefined) throw refusal(page, 'comments');
-    return commentsIn(page.$('<div>').html(fragment) as Selection, parent, page, reading);
+    const { text } = page;
+    const $ = page.fragment(text.slice(text.indexOf(CDATA) + CDATA.length, text.lastIndexOf(']]>')));
+    if (!text.includes(CDATA) || $('.pstl, .pgs, .pg').length === 0) throw refusal(page, 'comments');
+    return commentsIn($('<div>').append($.root().children()) as Selection, parent, page, reading);
   },
 };
 
 function firstPageOf(url: string): string {
-  return url.replace(/([?&]page=)\d+/, '$11').replace(/\b((?:forum|thread)-\w+-)\d+((?:-\d+)?\.html)/, '$11$2');
+  return url.replace(/(?<=[?&]page=)\d+|(?<=\b(?:forum|thread)-\w+-)\d+(?=(?:-\d+)?\.html)/, '1');
 }
 
 function threadIdIn(href: string | undefined): string | undefined {
@@ -97,18 +101,18 @@ function boardName({ $ }: Page): string | null {
   return plainText($('#pt a[href*="forumdisplay"], #pt a[href*="forum-"]').last()) || null;
 }
 
-function entryOf(row: Selection, page: Page, reading: Reading): Entry | null {
+function entryOf(row: Selection, board: string | null, page: Page, reading: Reading): Entry | null {
   const link = row.find('a.xst').first();
   const href = link.attr('href');
-  const id = threadIdIn(href) ?? threadIdIn(row.attr('id')?.replace('thread_', '-thread-'));
+  const id = threadIdIn(href) ?? /\d+$/.exec(row.attr('id') ?? '')?.[0];
   if (!href || !id) return null;
   const [opened, latest] = [row.find('td.by:has(cite)').first(), row.find('td.by:has(cite)').last()];
-  const activeAt = timeIn(latest.find('em'), reading);
+  const activeAt = timeIn(latest.find('em'), reading) ?? timeIn(row.find('a[href*="goto=lastpost"]').last(), reading);
   const post: Writing = {
     id,
     text: '',
     title: plainText(link),
-    board: boardName(page) ?? (plainText(page.$('h1 a').first()) || null),
+    board,
     author: plainText(opened.find('cite')),
     time: timeIn(opened.find('em'), reading),
     url: threadUrl(page, id),

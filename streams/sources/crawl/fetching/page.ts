@@ -12,7 +12,7 @@ class ShallowDom extends DomHandler {
   }
 }
 
-export function parseHtml(html: string): CheerioAPI {
+function parseHtml(html: string): CheerioAPI {
   const dom = new ShallowDom();
   new Parser(dom).end(html);
   return load(dom.root);
@@ -50,6 +50,11 @@ export class Page {
   get $(): CheerioAPI {
     this.#document ??= parseHtml(this.text);
     return this.#document;
+  }
+
+  /** Parses HTML that the page holds as data, as in a feed or a JSON answer. */
+  fragment(html: string): CheerioAPI {
+    return parseHtml(html);
   }
 
   get validators(): Validators {

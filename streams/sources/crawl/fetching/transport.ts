@@ -4,7 +4,7 @@ import { Hiccup, Trouble } from '../trouble.ts';
 import { publicLookup, refusePrivate, shown } from './addresses.ts';
 import { Page, type Validators } from './page.ts';
 
-export const USER_AGENT = 'Tingfeng/0.1 (public-opinion monitor; obeys robots.txt)';
+export const USER_AGENT = 'Tingfeng/0.1 (public-opinion monitor)';
 const MOST_MEGABYTES = 16;
 
 /** Whether the operator named this host. Another port is another service, and plain HTTP is not the HTTPS they gave. */

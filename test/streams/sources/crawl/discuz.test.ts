@@ -100,3 +100,14 @@ test('the demo forum is read whole, at all three levels', async (t) => {
   );
   assert.ok(byLevel.comment.length > 0);
 });
+
+test("a theme that hides every sign of activity is reported, and the latest reply's link is enough", () => {
+  const row = (more) =>
+    frame(
+      `<div id="threadlist"><table><tbody id="normalthread_7"><tr><td><a class="xst" href="t7.html">标题</a>${more}</td></tr></tbody></table></div>`,
+    );
+  assert.throws(() => discuz.list(pageOf('forum.php', row('')), reading), /no reply count or time/);
+  const link = '<a href="forum.php?mod=redirect&tid=7&goto=lastpost">2026-3-15 09:05</a>';
+  const [{ post, activeAt }] = discuz.list(pageOf('forum.php', row(link)), reading).entries;
+  assert.deepEqual([post.id, activeAt], ['7', Date.parse('2026-03-15T09:05:00+08:00')]);
+});

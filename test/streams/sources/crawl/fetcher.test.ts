@@ -15,7 +15,8 @@ import { webServer } from '../../../rig/web-server.ts';
 async function site(t, routes, settings = {}) {
   const server = await webServer((request, response) => {
     const route = routes[request.url] ?? ((missing) => missing.writeHead(404).end());
-    typeof route === 'function' ? route(response) : response.end(route);
+    if (typeof route === 'function') route(response);
+    else response.end(route);
   });
   const fetcher = new Fetcher();
   t.after(() => Promise.all([fetcher.close(), server[Symbol.asyncDispose]()]));
@@ -70,9 +71,9 @@ test('nothing is fetched while robots.txt is failing', async (t) => {
   assert.ok(!takePaths().includes('/'));
 });
 
-for (const [what, robots, settings] of [
-  ['Crawl-delay', 'User-agent: *\nCrawl-delay: 0.1', {}],
-  ["the operator's delay", '', { delaySeconds: 0.1 }],
+for (const { what, robots, settings } of [
+  { what: 'Crawl-delay', robots: 'User-agent: *\nCrawl-delay: 0.1', settings: {} },
+  { what: "the operator's delay", robots: '', settings: { delaySeconds: 0.1 } },
 ]) {
   test(`requests made at once are spaced by ${what}`, async (t) => {
     const { get } = await site(t, { '/robots.txt': robots, '/': 'x' }, settings);
