@@ -12,7 +12,7 @@ const steps = [
 ];
 
 export async function openDocuments(file: string): Promise<Documents> {
-  const db = openMigrated(file, steps);
+  const db = await openMigrated(file, steps);
   const save = db.prepare(`INSERT INTO dms_comment VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET version = excluded.version, fingerprint = excluded.fingerprint, document = excluded.document
     WHERE (version, fingerprint) < (excluded.version, excluded.fingerprint)`);

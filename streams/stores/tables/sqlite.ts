@@ -105,7 +105,7 @@ class QueueingDriver extends SqliteDriver {
 }
 
 export async function openTables(file: string): Promise<Tables> {
-  const db = openMigrated(file, steps);
+  const db = await openMigrated(file, steps);
   const sqlite = Object.assign(new SqliteDialect({ database: adapt(db) }), {
     createDriver: () => new QueueingDriver(db),
   });

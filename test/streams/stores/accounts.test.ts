@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { inBothSizes } from '../../rig/stores.ts';
+
+const DAY = 86_400_000;
+const officer = { name: '值班员', role: 'analyst', password: 'correct horse' };
+
+inBothSizes((fresh) => {
+  test("a token carries its role's permissions until it is revoked", async (t) => {
+    const { accounts } = await (await fresh(t)).open();
+    const expected = {
+      admin: ['messages:read', 'messages:write', 'wall:read'],
+      analyst: ['messages:read', 'wall:read'],
+      viewer: ['wall:read'],
+    };
+    for (const [role, permissions] of Object.entries(expected)) {
+      const secret = await accounts.createToken({ role, name: 'script' });
+      await accounts.signOut(secret);
+      assert.equal(await accounts.redeem(secret), null);
+      assert.deepEqual(await accounts.identify(secret), { name: 'script', roles: [role], permissions });
+      const [{ id }] = await accounts.listTokens();
+      await accounts.revokeToken(id);
+      assert.equal(await accounts.identify(secret), null);
+      await assert.rejects(accounts.revokeToken(id), { name: 'Mistake' });
+    }
+  });
+
+  test('nobody can sign in until a user is saved, and then only with the password', async (t) => {
+    const { accounts } = await (await fresh(t)).open();
+    assert.equal(await accounts.hasUsers(), false);
+    assert.equal(await accounts.signIn('admin', ''), null);
+    await accounts.saveUser(officer);
+    assert.equal(await accounts.hasUsers(), true);
+    assert.equal(await accounts.signIn(officer.name, 'wrong horse'), null);
+    assert.equal(await accounts.signIn(`${officer.name} `, officer.password), null);
+    const { secret } = await accounts.signIn(officer.name, officer.password);
+    assert.equal((await accounts.identify(secret)).name, officer.name);
+    await accounts.signOut(secret);
+    assert.equal(await accounts.identify(secret), null);
+  });
+
+  test("a reset replaces the role and password, and ends only that user's sessions", async (t) => {
+    const { accounts } = await (await fresh(t)).open();
+    const sessions = [];
+    for (const name of [officer.name, 'other']) {
+      await accounts.saveUser({ ...officer, name });
+      sessions.push(await accounts.signIn(name, officer.password));
+    }
+    await accounts.saveUser({ ...officer, role: 'viewer', password: 'another horse' });
+    assert.equal(await accounts.identify(sessions[0].secret), null);
+    assert.equal((await accounts.identify(sessions[1].secret)).name, 'other');
+    assert.equal(await accounts.signIn(officer.name, officer.password), null);
+    const { secret } = await accounts.signIn(officer.name, 'another horse');
+    assert.deepEqual((await accounts.identify(secret)).roles, ['viewer']);
+  });
+
+  test('a short password, a blank name and an unknown role are mistakes', async (t) => {
+    const { accounts } = await (await fresh(t)).open();
+    for (const [field, value] of Object.entries({ password: 'short', name: ' ', role: 'root' })) {
+      await assert.rejects(accounts.saveUser({ ...officer, [field]: value }), {
+        name: 'Mistake',
+        message: new RegExp(field),
+      });
+    }
+  });
+
+  test('a link works once, even when opened twice at the same moment, and not after a day', async (t) => {
+    t.mock.timers.enable({ apis: ['Date'], now: Date.now() });
+    const { accounts } = await (await fresh(t)).open();
+    const link = await accounts.createSignInLink({ role: 'viewer' });
+    const forgotten = await accounts.createSignInLink({ role: 'viewer' });
+    assert.equal(await accounts.identify(link), null);
+    t.mock.timers.tick(DAY - 1);
+    const sessions = (await Promise.all([accounts.redeem(link), accounts.redeem(link)])).filter(Boolean);
+    assert.equal(sessions.length, 1);
+    assert.deepEqual((await accounts.identify(sessions[0].secret)).permissions, ['wall:read']);
+    t.mock.timers.tick(1);
+    assert.equal(await accounts.redeem(forgotten), null);
+  });
+
+  test('a wall stays signed in until its cookie ends, while an unused session ends in two weeks', async (t) => {
+    t.mock.timers.enable({ apis: ['Date'], now: Date.now() });
+    const { accounts } = await (await fresh(t)).open();
+    const wall = await accounts.redeem(await accounts.createSignInLink({ role: 'viewer' }));
+    const unused = await accounts.redeem(await accounts.createSignInLink({ role: 'viewer' }));
+    for (let week = 1; week <= 52; week++) {
+      t.mock.timers.tick(7 * DAY);
+      assert.ok(await accounts.identify(wall.secret));
+      if (week === 2) assert.equal(await accounts.identify(unused.secret), null);
+    }
+    t.mock.timers.setTime(wall.expiresAt);
+    assert.equal(await accounts.identify(wall.secret), null);
+  });
+
+  test('no secret or password is stored', async (t) => {
+    const db = await fresh(t);
+    const { accounts } = await db.open();
+    await accounts.saveUser(officer);
+    const secrets = [
+      officer.password,
+      await accounts.createToken({ role: 'admin' }),
+      await accounts.createSignInLink({ role: 'admin' }),
+      (await accounts.signIn(officer.name, officer.password)).secret,
+    ];
+    const stored = JSON.stringify([
+      await db.sql('SELECT * FROM sso_admin'),
+      await db.sql('SELECT * FROM sso_credential'),
+    ]);
+    assert.match(stored, /\$argon2id\$v=19\$/);
+    for (const secret of secrets) assert.ok(!stored.includes(secret));
+  });
+
+  test('recording operations prunes old ones and expired credentials', async (t) => {
+    t.mock.timers.enable({ apis: ['Date'], now: Date.now() });
+    const db = await fresh(t);
+    const { accounts } = await db.open();
+    await accounts.createSignInLink({ role: 'viewer' });
+    await accounts.createToken({ role: 'viewer' });
+    for (const route of ['/first', '/second', '/third']) {
+      const request = { user: null, address: '127.0.0.1', method: 'GET', route, status: 200, milliseconds: 1 };
+      await accounts.record([{ ...request, time: Date.now() }]);
+      t.mock.timers.tick(100 * DAY);
+    }
+    assert.deepEqual(
+      (await db.documents('ums_log')).map(({ route }) => route),
+      ['/second', '/third'],
+    );
+    assert.deepEqual(await db.sql('SELECT kind FROM sso_credential'), [{ kind: 'token' }]);
+  });
+});
