@@ -7,12 +7,10 @@ export async function condaProgram(spec: string, program: string): Promise<[stri
   if (process.platform !== 'linux')
     throw new Mistake('needs_linux', `${program} is started only on Linux. Run your own, and give Tingfeng its URL.`);
   const emulator = process.arch === 'x64' ? undefined : tool('qemu-x86_64');
+  const packages = emulator ? [spec, 'sysroot_linux-64'] : [spec];
+  const options = ['--yes', '--quiet', '--channel=conda-forge', '--platform=linux-64'];
   const folder = await installed(spec.replace('=', '-'), (into) =>
-    run(
-      tool('micromamba'),
-      ...['create', '--yes', '--quiet', '--channel', 'conda-forge', '--platform', 'linux-64'],
-      ...['--prefix', join(into, 'env'), spec, ...(emulator ? ['sysroot_linux-64'] : [])],
-    ),
+    run(tool('micromamba'), 'create', ...options, `--prefix=${join(into, 'env')}`, ...packages),
   );
   const path = join(folder, 'env/bin', program);
   return emulator ? [emulator, '-L', join(folder, 'env/x86_64-conda-linux-gnu/sysroot'), path] : [path];

@@ -16,7 +16,13 @@ const pom = `<project>
   </dependencies>
 </project>`;
 
-const javaOptions = ['-Xmx768m', '-XX:+UseSerialGC', '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn'];
+// The quick compiler alone starts sooner, and leaves more of a small machine to Tingfeng.
+const javaOptions = [
+  '-XX:TieredStopAtLevel=1',
+  '-Xmx768m',
+  '-XX:+UseSerialGC',
+  '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
+];
 
 /** One KRaft node that is both broker and controller. */
 export const kafka: Server = {

@@ -38,7 +38,7 @@ export function counter(beforeBatch?: (batch: readonly StoredRecord[], signal: A
 export async function until(condition: () => unknown) {
   const deadline = Date.now() + 90_000;
   while (!(await condition())) {
-    if (Date.now() > deadline) throw new Error(`Never came true: ${condition}`);
+    if (Date.now() > deadline) throw new Error(`Never came true: ${String(condition)}`);
     await sleep(20);
   }
 }

@@ -31,8 +31,8 @@ const SESSION_MS = 15_000;
 
 export async function openKafkaLog(options: KafkaOptions): Promise<Log> {
   const address = parseAddress(options.url);
-  const wanted = catalogue.map(({ name, singlePartition, retention }) =>
-    topicConfig(options.prefix + name, singlePartition ? 1 : options.partitions, retention),
+  const wanted = catalogue.map((topic) =>
+    topicConfig(options.prefix + topic.name, topic.singlePartition ? 1 : options.partitions, topic),
   );
   using connection = new Connection(address, { resend: false });
   const counts = await ensureTopics(connection, wanted).catch((error: Error) => {
@@ -51,7 +51,7 @@ class KafkaLog implements Log {
   readonly #admin: Connection;
   readonly #appender: Appender;
   readonly #subscriptions = new Set<Subscription>();
-  #cache: DatabaseSync | undefined;
+  readonly #cache: DatabaseSync;
 
   constructor(address: Address, options: KafkaOptions, counts: Map<string, number>) {
     this.#address = address;
@@ -59,6 +59,7 @@ class KafkaLog implements Log {
     this.#counts = counts;
     this.#admin = new Connection(address, { resend: true });
     this.#appender = new Appender(address);
+    this.#cache = openStateCache(options.stateFile);
   }
 
   partitions(topic: TopicInfo): number {
@@ -74,9 +75,8 @@ class KafkaLog implements Log {
   async consume(consumer: Consumer): Promise<Subscription> {
     const groupId = this.#name(consumer.group);
     if (consumer.stateful) await this.#ensureChangelog(groupId, consumer.topic);
-    const cache = (this.#cache ??= openStateCache(this.#options.stateFile));
     const topic = this.#name(consumer.topic.name);
-    const job = { address: this.#address, consumer, groupId, topic, cache, outgoing: this.#outgoing };
+    const job = { address: this.#address, consumer, groupId, topic, cache: this.#cache, outgoing: this.#outgoing };
     const { sessionMs = SESSION_MS } = this.#options;
     return this.#hold([keepRunning({ group: groupId }, (signal) => runMember(job, this.#admin, sessionMs, signal))]);
   }
@@ -114,13 +114,13 @@ class KafkaLog implements Log {
     this.#admin.close();
     await stopped;
     await this.#appender.close();
-    if (this.#cache?.isOpen) this.#cache.close();
+    if (this.#cache.isOpen) this.#cache.close();
   }
 
   async #ensureChangelog(groupId: string, input: TopicInfo): Promise<void> {
     const name = changelogOf(groupId);
     const needed = this.partitions(input);
-    const counts = await ensureTopics(this.#admin, [topicConfig(name, needed, { latestOnly: true })]);
+    const counts = await ensureTopics(this.#admin, [topicConfig(name, needed, { retention: { latestOnly: true } })]);
     if (counts.get(name) === needed) return;
     throw new Mistake(
       'partitions_changed',

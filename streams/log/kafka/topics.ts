@@ -1,4 +1,5 @@
 import type { ITopicConfig } from 'kafkajs';
+import { inbound } from '../../../topics/inbound.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
 import type { Connection } from './connection.ts';
 import type { Broker, KafkaFailure } from './protocol.ts';
@@ -7,16 +8,18 @@ const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 
 export const MAX_RECORD_BYTES = 16 * 1024 * 1024;
+/** Less, so that whatever another producer writes still fits in a dead letter. */
+const MAX_INBOUND_BYTES = 7 * 1024 * 1024;
+const BATCH_HEADER_BYTES = 1024;
 /** A reader of a compacted topic that is away for longer may miss a deletion. */
 export const TOMBSTONE_MS = 7 * DAY;
 
-export function topicConfig(topic: string, numPartitions: number, retention: TopicInfo['retention']): ITopicConfig {
-  const { latestOnly, days } = retention;
+export function topicConfig(topic: string, numPartitions: number, info: Pick<TopicInfo, 'retention'>): ITopicConfig {
+  const { latestOnly, days } = info.retention;
   const entries = {
     'cleanup.policy': latestOnly ? (days ? 'compact,delete' : 'compact') : 'delete',
     'retention.ms': days ? days * DAY : -1,
-    // With room for a batch's header.
-    'max.message.bytes': MAX_RECORD_BYTES + 1024,
+    'max.message.bytes': info === inbound ? MAX_INBOUND_BYTES : MAX_RECORD_BYTES + BATCH_HEADER_BYTES,
     // The broker unpacks what others compress, so the limit above holds for what a reader must keep in memory.
     'compression.type': 'uncompressed',
     // The segment being written is never compacted, and by default it lasts a week.

@@ -1,0 +1,111 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { newFolder } from '../../../rig/folder.ts';
+import { newTopics, skip } from '../../../rig/kafka.ts';
+import { caughtUp, counted, counter, stateFileIn, until, upTo, votes } from '../../../rig/logs.ts';
+
+const keys = 'abcdefghij'.split('');
+const each = (counts: number[]) => Object.fromEntries(keys.map((key) => [key, counts]));
+
+describe('on Kafka', { skip, concurrency: 3 }, () => {
+  test('state comes back from the changelog when the local file is lost or behind', async (t) => {
+    const topics = await newTopics(t);
+    const [first, second] = [stateFileIn(newFolder()), stateFileIn(newFolder())];
+    for (const [round, stateFile] of [first, second, first].entries()) {
+      const log = await topics.open({ stateFile });
+      await log.append(votes(...keys));
+      await log.consume(counter());
+      assert.deepEqual(await counted(log), each(upTo(round + 1)));
+      await log.close();
+    }
+  });
+
+  test('a local file is not trusted once its topics have been deleted and made again', async (t) => {
+    const topics = await newTopics(t);
+    const stateFile = stateFileIn(newFolder());
+    const old = await topics.open({ stateFile });
+    await old.append(votes('a'));
+    await old.consume(counter());
+    await caughtUp(old);
+    await old.close();
+    const names = ['inbound', 'alerts', 'counter-changelog'].map((name) => topics.prefix + name);
+    await topics.admin.deleteTopics({ topics: names, timeout: 30_000 });
+    await until(async () => !(await topics.admin.listTopics()).some((name) => names.includes(name)));
+
+    // Another machine takes the new changelog past the offset that the old file has recorded.
+    const other = await topics.open();
+    await other.append(votes(...keys.slice(1)));
+    await other.consume(counter());
+    await caughtUp(other);
+    await other.append(votes(...keys.slice(1)));
+    await caughtUp(other);
+    await other.close();
+
+    const log = await topics.open({ stateFile });
+    await log.append(votes('a', 'a'));
+    await log.consume(counter());
+    assert.deepEqual(await counted(log), each([1, 2]));
+  });
+
+  test('a second instance takes a share and then everything, with nothing lost or doubled', async (t) => {
+    const topics = await newTopics(t);
+    const [first, second] = [await topics.open(), await topics.open()];
+    const worked = new Set<string>();
+    let rounds = 0;
+    const voteUntil = (condition: () => boolean) =>
+      until(async () => {
+        await second.append(votes(...keys));
+        rounds++;
+        return condition();
+      });
+
+    await first.consume(counter(() => worked.add('first')));
+    await voteUntil(() => worked.has('first'));
+    await second.consume(counter(() => worked.add('second')));
+    await voteUntil(() => worked.has('second'));
+    worked.clear();
+    await voteUntil(() => worked.size === 2);
+    let closed = false;
+    first.close().then(() => (closed = true));
+    await voteUntil(() => closed);
+    assert.deepEqual(await counted(second), each(upTo(rounds)));
+  });
+
+  test('an owner that stalls in a batch is replaced, and cannot commit it when it wakes', async (t) => {
+    const topics = await newTopics(t);
+    const log = await topics.open();
+    await log.append(votes('a', 'a'));
+    const thaw = new Int32Array(new SharedArrayBuffer(4));
+    const stalled = new Worker(new URL('../../../rig/stalling-owner.ts', import.meta.url), {
+      workerData: { options: topics.options({ sessionMs: 3000 }), thaw },
+      env: { TINGFENG_LOG_LEVEL: 'warn' },
+    });
+    t.after(() => stalled.terminate());
+    await once(stalled, 'message');
+
+    await log.consume(counter());
+    await log.append(votes('a'));
+    await caughtUp(log);
+    Atomics.store(thaw, 0, 1);
+    Atomics.notify(thaw, 0);
+    stalled.postMessage('close');
+    await once(stalled, 'exit');
+
+    await log.append(votes('a'));
+    assert.deepEqual(await counted(log), { a: [1, 2, 3, 4] });
+  });
+
+  test('a handler may wait for longer than the session lasts', async (t) => {
+    const topics = await newTopics(t);
+    const log = await topics.open({ sessionMs: 5000 });
+    const members = async () => (await topics.admin.describeGroups([`${topics.prefix}counter`])).groups[0].members;
+    const seen: number[] = [];
+    await log.append(votes('a'));
+    await log.consume(counter(async () => (await sleep(6000), seen.push((await members()).length))));
+    assert.deepEqual(await counted(log), { a: [1] });
+    assert.deepEqual(seen, [1]);
+  });
+});
