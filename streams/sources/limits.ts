@@ -18,6 +18,8 @@ export const fileLimits = {
   /** Room for the longest text with every character written as a JSON escape. */
   rowCharacters: 8_000_000,
   nesting: 500,
+  /** Excel's own limit. */
+  columns: 16_384,
   /** Excel's million rows, with 30 cells in each that no other cell repeats. */
   workbookStrings: 2 ** 25,
   /** Text packs about 5 to 1, a file of identical rows 300 to 1, and a bomb 1,000 to 1. */

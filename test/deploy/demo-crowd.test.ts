@@ -2,6 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Board } from '../../deploy/demo/board.ts';
 import { Crowd } from '../../deploy/demo/crowd.ts';
+import { demoRules } from '../../deploy/demo/forum.ts';
+import { compileQueries } from '../../processors/query/matcher.ts';
+import { parseQuery } from '../../processors/query/parse.ts';
 
 const OPENS = Date.UTC(2026, 2, 15, 4);
 const MINUTE = 60_000;
@@ -30,6 +33,19 @@ test('a story that nobody had heard of rises in the first minute and has faded b
   const during = (minute) => flood.filter(({ time }) => Math.floor((time - OPENS) / MINUTE) === minute).length;
   assert.ok(flood.every(({ time }) => time >= OPENS));
   assert.ok(during(0) >= 15 && during(3) <= 3, `${during(0)} then ${during(3)}`);
+});
+
+test('the demo rules fire after ten seconds and then twice a minute', () => {
+  const matchesOf = compileQueries(demoRules.map(({ query }) => parseQuery(query)));
+  const fired = messagesAfter(30)
+    .sort((a, b) => a.time - b.time)
+    .flatMap((message) =>
+      matchesOf({ title: null, ...message }).map(() => Math.floor((message.time - OPENS) / 10_000)),
+    );
+  assert.deepEqual(
+    fired,
+    Array.from({ length: 60 }, (_, n) => 1 + 3 * n),
+  );
 });
 
 test('in an hour few texts repeat', () => {

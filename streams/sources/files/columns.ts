@@ -32,7 +32,7 @@ export function mappingOf(columns: Record<string, string>): Mapping {
   return new Map(
     Object.entries(columns).map(([given, column]) => {
       const field = fields.find((name) => name === given.trim().toLowerCase());
-      if (field) return [field, column];
+      if (field) return [field, column === '-' ? '' : column];
       throw new Mistake('unknown_field', `A message has no field "${given}". Map columns to: ${fields.join(', ')}.`);
     }),
   );

@@ -44,6 +44,7 @@ function dialectOf(head: string, mapping: Mapping): Options {
     delimiter: score > 0 && cells.length === 1 ? NO_SEPARATOR : delimiter,
     record_delimiter: '\n',
     relax_column_count: true,
+    ignore_last_delimiters: fileLimits.columns + 1,
     // Spaces at the start of a cell are its own, unless the header shows that they follow every separator.
     ltrim: delimiter !== '\t' && cells[1]?.startsWith(' ') === true,
   };
@@ -108,8 +109,7 @@ class Splitter {
           if (cells.some((cell) => cell.startsWith('"') && cell.includes('\n'))) {
             parse(bytes.subarray(used, end), this.#dialect);
           }
-          const line = this.#line;
-          rows.push(cells.some((cell) => cell.includes(OVERLONG)) ? { line, reason: TOO_LONG } : { line, cells });
+          rows.push(rowOf(cells, this.#line));
           [used, this.#line] = [end, firstLine + lines];
           return null;
         },
@@ -120,4 +120,9 @@ class Splitter {
       throw error;
     }
   }
+}
+
+function rowOf(cells: string[], line: number): TableRow | Problem {
+  if (cells.length > fileLimits.columns) return { line, reason: `the row has more than ${fileLimits.columns} columns` };
+  return cells.some((cell) => cell.includes(OVERLONG)) ? { line, reason: TOO_LONG } : { line, cells };
 }

@@ -17,7 +17,7 @@ export interface ReadOptions {
   now: number;
   /** For rows that name no source. The default is the platform that the export is from, or else `import`. */
   source?: string | undefined;
-  /** The column of each field whose column is not recognised. */
+  /** The column of each field whose column is not recognised, or `-` to leave the field out. */
   columns?: Record<string, string> | undefined;
   onProgress?(fraction: number): void;
 }

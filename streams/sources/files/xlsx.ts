@@ -8,9 +8,6 @@ import { HEADER_SEARCH_ROWS, namesIn, Table, type TableRow } from './table.ts';
 import { Workbook } from './workbook.ts';
 import { Runs, sharedStringsOf } from './xlsx-strings.ts';
 
-/** Excel's own limit. */
-const MAX_COLUMNS = 16_384;
-
 /** Every sheet that has a text column. */
 export const xlsx: Format = {
   recognises: ({ head }) => head.toString('latin1', 0, 4) === 'PK\x03\x04',
@@ -75,7 +72,8 @@ async function* rowsOf(workbook: Workbook, part: string, sharedString: (index: n
         const value = valueOfCell();
         characters += typeof value === 'string' ? value.length : 0;
         if (characters > fileLimits.rowCharacters) throw unreadable(`in row ${row.line}, ${TOO_LONG}`);
-        if (cell.column >= MAX_COLUMNS) throw unreadable(`row ${row.line} has more than ${MAX_COLUMNS} columns`);
+        if (cell.column >= fileLimits.columns)
+          throw unreadable(`row ${row.line} has more than ${fileLimits.columns} columns`);
         row.cells[cell.column] = value;
       }
     },

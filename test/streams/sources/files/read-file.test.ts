@@ -27,7 +27,7 @@ test("a row's own source wins over the given one, which wins over the platform",
 });
 
 test('a mapping names unknown columns and leaves out wrong ones, and the rest are still recognised', async () => {
-  const columns = { text: '诉求 详情', author: 'who.nick', level: '' };
+  const columns = { text: '诉求 详情', author: 'who.nick', level: '-' };
   const files = {
     'a.csv': '诉求 详情,who.nick,level,点赞数\n路灯坏了,测试甲,7,2',
     'a.jsonl': '{"诉求 详情": "路灯坏了", "who": {"nick": "测试甲"}, "level": 7, "点赞数": 2}',
@@ -74,6 +74,11 @@ test('a long post comes back whole, and a row past the limit costs only itself',
     [post, '好'],
   );
   assert.match(problems.join(), /^3: the row is longer than the limit/);
+});
+
+test('a row with endless columns costs only itself', async () => {
+  const { lines, problems } = await read('a.csv', `id,text\n1,好${','.repeat(20_000)}\n2,好`);
+  assert.deepEqual([lines, problems], [[3], ['2: the row has more than 16384 columns']]);
 });
 
 test('progress rises to 1', async () => {
