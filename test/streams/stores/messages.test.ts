@@ -150,9 +150,21 @@ inBothSizes((fresh) => {
     const time = fc.integer({ min: 0, max: Date.UTC(2200, 11, 31) });
     const share = fc.double({ min: 0, max: 1e9, noNaN: true });
     const fields = fc.record({
-      ...{ text, title: fc.option(text), author: fc.option(text), board: text, url: text, keywords: fc.array(text) },
-      ...{ followers: count, views: count, time, observedAt: time, version: fc.maxSafeNat(), historic: fc.boolean() },
-      ...{ junk: share, weight: share, influence: share },
+      text,
+      title: fc.option(text),
+      author: fc.option(text),
+      board: text,
+      url: text,
+      keywords: fc.array(text),
+      followers: count,
+      views: count,
+      time,
+      observedAt: time,
+      version: fc.maxSafeNat(),
+      historic: fc.boolean(),
+      junk: share,
+      weight: share,
+      influence: share,
     });
     const messages = (await fc.sample(fields, { seed: 1, numRuns: 900 })).map((drawn, n) =>
       aMessage({ ...drawn, ...Object.values(kinds)[n % 4], source: `s${n % 3}`, id: String(n) }),
