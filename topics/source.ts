@@ -1,4 +1,5 @@
 import { boolean, double, instant, int, list, nullable, record, string, type ValueOf, variant } from './avro.ts';
+import { selectors } from './selectors.ts';
 
 const header = record('Header', 'An HTTP header from the operator.', {
   name: [string, 'In lower case.'],
@@ -9,6 +10,7 @@ export const source = variant('Source', 'source', 'One place to collect from.', 
   name: [string, 'Unique among sources, and the `source` of its messages.'],
   url: [string, 'Where to start.'],
   engine: [nullable(string), 'What reads its pages. Null to tell from the first page.'],
+  selectors: [nullable(selectors), 'How to read a forum that no engine knows.'],
   zone: [string, 'The time zone of its dates.'],
   everySeconds: [int, 'How often to look, before adapting to how busy it is.'],
   since: [nullable(instant), 'How far back to collect.'],

@@ -5,6 +5,7 @@ import { engines } from '../sources/crawl/engines/engines.ts';
 import { shown } from '../sources/crawl/fetching/addresses.ts';
 import { fieldLimits } from '../sources/limits.ts';
 import { parseTime } from '../sources/times.ts';
+import { selectorSettings } from './selector-settings.ts';
 
 const webAddress = z.url({
   protocol: /^https?$/,
@@ -29,6 +30,7 @@ export const sourceSettings = z.strictObject({
   ),
   name: z.string().trim().min(1).max(fieldLimits.source).optional(),
   engine: z.enum(Object.keys(engines)).optional(),
+  selectors: selectorSettings.optional(),
   zone: z.string().refine(isZone, 'must be a time zone such as Asia/Shanghai').optional(),
   everySeconds: z.int().min(1).max(86_400).default(60),
   since: z
@@ -45,6 +47,7 @@ export const sourceSettings = z.strictObject({
   timeoutSeconds: z.number().positive().max(300).default(30),
   obeyRobots: z.boolean().default(true),
   cookie: headerValue.optional(),
+  token: headerValue.optional(),
   headers: z.record(z.string().regex(/^[\w-]+$/), headerValue).default({}),
   proxy: webAddress.optional(),
 });
@@ -54,12 +57,19 @@ export function toSource(settings: SourceSettings, defaultZone: string): Source 
   const url = new URL(settings.url);
   url.hash = '';
   const zone = settings.zone ?? defaultZone;
-  const headers = { ...settings.headers, ...(settings.cookie && { cookie: settings.cookie }) };
+  const { cookie, token } = settings;
+  // Weibo's API takes its token this way, which keeps it out of addresses.
+  const headers = {
+    ...settings.headers,
+    ...(cookie && { cookie }),
+    ...(token && { authorization: `OAuth2 ${token}` }),
+  };
   return {
     kind: 'source',
     name: settings.name ?? defaultName(url, settings.depth),
     url: url.href,
     engine: settings.engine ?? null,
+    selectors: settings.selectors ?? null,
     zone,
     everySeconds: settings.everySeconds,
     since: settings.since === undefined ? null : parseTime(settings.since, { zone, now: 0 }),

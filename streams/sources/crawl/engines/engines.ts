@@ -1,7 +1,7 @@
-import { discuz } from './discuz.ts';
 import type { Engine } from './engine.ts';
+import { forums } from './forums/forums.ts';
 
 /** Tried in this order on a source's first page, so the more general come last. */
 export const engines: Readonly<Record<string, Engine>> = {
-  discuz,
+  ...forums,
 };

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import * as fc from 'fast-check';
 import { startDemoForum } from '../../../../deploy/demo/forum.ts';
-import { discuz } from '../../../../streams/sources/crawl/engines/discuz.ts';
+import { discuz } from '../../../../streams/sources/crawl/engines/forums/discuz.ts';
 import { Page } from '../../../../streams/sources/crawl/fetching/page.ts';
 import { Missing } from '../../../../streams/sources/crawl/trouble.ts';
 import { crawlLoop } from '../../../rig/crawl-loop.ts';

@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
-import { parseCount } from '../../counts.ts';
-import { parseTime } from '../../times.ts';
-import { shown } from '../fetching/addresses.ts';
-import type { Page } from '../fetching/page.ts';
-import { Missing, Trouble } from '../trouble.ts';
-import type { Comments, Engine, Entry, Floor, Listing, Reading, ThreadPage, Writing } from './engine.ts';
-import { plainText, type Selection } from './plain-text.ts';
-import { unreadable } from './walls.ts';
+import { parseCount } from '../../../counts.ts';
+import { parseTime } from '../../../times.ts';
+import { shown } from '../../fetching/addresses.ts';
+import type { Page } from '../../fetching/page.ts';
+import { Missing, Trouble } from '../../trouble.ts';
+import type { Comments, Engine, Entry, Floor, Listing, Reading, ThreadPage, Writing } from '../engine.ts';
+import { plainText, type Selection } from '../plain-text.ts';
+import { unreadable } from '../walls.ts';
 
 /** Edit notes, anti-copy noise, attachment boxes, prompts to sign in, and quotations of other floors. */
 const notTheAuthors =
