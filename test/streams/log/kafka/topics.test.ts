@@ -82,7 +82,8 @@ describe('on Kafka', { skip, concurrency: 3 }, () => {
     const [holding, released] = [Promise.withResolvers(), Promise.withResolvers()];
     const [vote] = votes('a');
     await log.append([vote]);
-    await log.consume(counter((_, signal) => (holding.resolve(undefined), Promise.race([released.promise, once(signal, 'abort')])));
+    const hold = (_, signal) => (holding.resolve(undefined), Promise.race([released.promise, once(signal, 'abort')]));
+    await log.consume(counter(hold));
     await holding.promise;
     await log.append([vote, vote, vote]);
     const partitions = [{ partition: vote.partition, offset: '3' }];
