@@ -1,6 +1,7 @@
 import type { CoWords } from './co-words.ts';
-import { P } from './tune.ts';
-import { ProfileIndex, profileOf, type Vector, vectorOf } from './vectors.ts';
+import type { Distinctness } from './distinctness.ts';
+import { Fragment, type Member } from './fragment.ts';
+import { ProfileIndex, type Vector, vectorOf } from './vectors.ts';
 import type { Thread } from './window.ts';
 import { groupWords } from './word-groups.ts';
 
@@ -9,92 +10,105 @@ export interface Cluster {
   readonly profile: Vector;
 }
 
-interface Member {
-  readonly thread: Thread;
-  readonly vector: Vector;
-  /** The hotspot that it has been in so far. */
-  readonly hotspot: string | undefined;
-}
+/** A story has this many threads, or this many messages. */
+const LEAST_THREADS = 3;
+export const LEAST_MESSAGES = 4;
 
-interface Fragment {
-  readonly members: Member[];
-  readonly profile: Vector;
-  /** The hotspot that most of its members have been in. */
-  readonly hotspot: string | undefined;
-}
+/** The part of a thread's squared length that a group of words must hold to claim it. */
+const TO_SEED = 0.09;
+// The likeness that it takes. It is less to stay than to come, so that nothing flickers at a threshold.
+const TO_JOIN = 0.11;
+const TO_STAY = 0.09;
+const TO_MERGE = 0.28;
+const TO_STAY_MERGED = 0.15;
+const LONE_WORD = 0.6;
 
+const PASSES = 2;
 const MERGE_ROUNDS = 8;
-export const JOIN = P.join;
 
 /** Finds the window's stories. `threads` must come in an order that does not depend on the run. */
 export function clusterThreads(
   threads: Thread[],
   coWords: CoWords,
+  distinctness: Distinctness,
   hotspotOf: (thread: Thread) => string | undefined,
 ): Cluster[] {
   const members = threads.map((thread) => ({
     thread,
-    vector: vectorOf(thread.subject, coWords),
+    vector: vectorOf(thread.subject, distinctness),
+    mass: Math.sqrt(thread.units.length),
     hotspot: hotspotOf(thread),
   }));
-  let fragments = seed(members, groupWords(coWords));
-  for (let round = 0; round < P.rounds; round++) fragments = reassign(members, merge(fragments));
-  return merge(fragments)
+  let fragments = merge(seed(members, groupWords(coWords, distinctness)));
+  for (let pass = 0; pass < PASSES; pass++) {
+    const next = reassign(members, fragments);
+    if (!next) break;
+    fragments = merge(next);
+  }
+  return fragments
     .filter(isStory)
     .map(({ members, profile }) => ({ threads: members.map(({ thread }) => thread), profile }));
 }
 
-function fragmentOf(members: Member[]): Fragment {
-  const [hotspot, most] = [...Map.groupBy(members, (member) => member.hotspot)].reduce((a, b) =>
-    b[1].length > a[1].length ? b : a,
-  );
-  return {
-    members,
-    profile: profileOf(members.map(({ vector }) => vector)),
-    hotspot: 2 * most.length >= members.length ? hotspot : undefined,
-  };
+/** The profile of a few threads is mostly accident, so it takes more to match one. */
+export function barToJoin(threads: number, staying = false): number {
+  return (staying ? TO_STAY : TO_JOIN) * (1 + 1.5 / Math.sqrt(threads));
 }
 
-function fragmentsBy(members: Member[], keyOf: (member: Member) => unknown): Fragment[] {
-  const groups = Map.groupBy(members, keyOf);
-  groups.delete(undefined);
-  return [...groups.values()]
-    .filter((group) => group.length > 1 || group[0]!.hotspot || group[0]!.thread.units.length >= P.min)
-    .map(fragmentOf);
+/** What one word in common counts for. A mistake about a whole discussion moves all its replies, so there it is nothing. */
+export function loneWordFor({ units }: Thread): number {
+  return units.length >= LEAST_MESSAGES ? 0 : LONE_WORD;
 }
 
-/** Each thread goes to the group of words that holds most of its weight, if it has two of them. */
+function standsAlone({ thread }: Member): boolean {
+  return thread.units.length >= LEAST_MESSAGES;
+}
+
+function isStory({ members, hotspot }: Fragment): boolean {
+  const messages = members.reduce((sum, { thread }) => sum + thread.units.length, 0);
+  return hotspot !== undefined || members.length >= LEAST_THREADS || messages >= LEAST_MESSAGES;
+}
+
+/** Members with the same key make a fragment, and those with none are left out. One that is as it was is used again. */
+function regroup(members: Member[], keyOf: (member: Member) => Fragment | Member | number | undefined): Fragment[] {
+  const fragments: Fragment[] = [];
+  for (const [key, group] of Map.groupBy(members, keyOf)) {
+    if (key === undefined || (group.length === 1 && !standsAlone(group[0]!))) continue;
+    const same =
+      key instanceof Fragment && key.members.length === group.length && new Set(key.members).isSubsetOf(new Set(group));
+    fragments.push(same ? key : new Fragment(group));
+  }
+  return fragments;
+}
+
+/** Each thread goes to the group of words that holds most of its weight, if it has two of those words. */
 function seed(members: Member[], groups: Map<number, number>): Fragment[] {
-  return fragmentsBy(members, ({ thread, vector: { terms, weights }, hotspot }) => {
-    const shares = new Map<number, { weight: number; words: number }>();
+  return regroup(members, (member) => {
+    if (standsAlone(member)) return member;
+    const { terms, weights } = member.vector;
+    const own = terms.map((term) => groups.get(term));
     let best: number | undefined;
-    let most = P.seed ** 2;
-    terms.forEach((term, at) => {
-      const group = groups.get(term);
-      if (group === undefined) return;
-      const share = shares.getOrInsert(group, { weight: 0, words: 0 });
-      share.weight += weights[at]! ** 2;
-      if (++share.words > 1 && share.weight > most) [best, most] = [group, share.weight];
+    let most = TO_SEED;
+    own.forEach((group, first) => {
+      if (group === undefined || !own.includes(group, first + 1)) return;
+      const held = weights.reduce((sum, weight, at) => (own[at] === group ? sum + weight * weight : sum), 0);
+      if (held > most) [best, most] = [group, held];
     });
-    return best ?? hotspot ?? (thread.units.length >= P.min ? thread : undefined);
+    return best;
   });
 }
 
-/** Joins each fragment to the one most like it, until no two are alike. Parts of one hotspot need to be less alike. */
+/** Joins each fragment to the larger one most like it, until no two are alike. */
 function merge(start: Fragment[]): Fragment[] {
   let fragments = start;
-  for (let round = 0; round < MERGE_ROUNDS; round++) {
+  for (let round = 0; round < MERGE_ROUNDS && fragments.length > 1; round++) {
     const index = new ProfileIndex(fragments.map(({ profile }) => profile));
     const offers = fragments.flatMap(({ profile, hotspot, members }, from) => {
-      const match = index.match(
-        profile,
-        (to) => {
-          const other = fragments[to]!;
-          if (to === from || other.members.length < members.length) return Infinity;
-          return (hotspot && hotspot === other.hotspot ? P.keep : P.merge) * (1 - P.small / Math.sqrt(members.length));
-        },
-        P.cap,
-      );
+      const match = index.match(profile, LONE_WORD, (to) => {
+        const other = fragments[to]!;
+        if (to === from || other.members.length < members.length) return Infinity;
+        return hotspot && hotspot === other.hotspot ? TO_STAY_MERGED : TO_MERGE;
+      });
       return match ? [{ from, to: match.profile, fit: match.fit }] : [];
     });
     if (offers.length === 0) break;
@@ -103,30 +117,32 @@ function merge(start: Fragment[]): Fragment[] {
     for (const { from, to } of offers.sort((a, b) => b.fit - a.fit)) {
       if (parts[from]!.length === 1 && parts[to]!.length > 0) parts[to]!.push(parts[from]!.pop()!);
     }
-    fragments = parts.flatMap((all) => (all.length > 1 ? fragmentOf(all.flatMap(({ members }) => members)) : all));
+    fragments = parts.flatMap((all) => (all.length > 1 ? new Fragment(all.flatMap(({ members }) => members)) : all));
   }
   return fragments;
 }
 
-/** Each thread goes to the fragment most like it. Chatter is like none. */
-function reassign(members: Member[], fragments: Fragment[]): Fragment[] {
+/** Each thread goes to the fragment most like it, and chatter is like none. Gives nothing if no thread moves. */
+function reassign(members: Member[], fragments: Fragment[]): Fragment[] | undefined {
   const index = new ProfileIndex(fragments.map(({ profile }) => profile));
-  return fragmentsBy(members, ({ thread, vector, hotspot }) => {
-    const match = index.match(
-      vector,
-      (at) =>
-        JOIN *
-        (1 + P.js / Math.sqrt(fragments[at]!.members.length)) *
-        (hotspot && hotspot === fragments[at]!.hotspot ? P.stick : 1),
-    );
-    return match?.profile ?? (thread.units.length >= P.min ? thread : undefined);
-  });
-}
+  const homes = new Map<Member, Fragment>();
+  for (const fragment of fragments) for (const member of fragment.members) homes.set(member, fragment);
 
-function isStory({ members, hotspot }: Fragment): boolean {
-  return (
-    hotspot !== undefined ||
-    members.length >= 3 ||
-    members.reduce((sum, { thread }) => sum + thread.units.length, 0) >= P.min
-  );
+  function homeFor(member: Member, home: Fragment | undefined): Fragment | Member | undefined {
+    const barOf = ({ members, hotspot }: Fragment, without = 0): number =>
+      barToJoin(members.length - without, hotspot !== undefined && hotspot === member.hotspot);
+    const loneWord = loneWordFor(member.thread);
+    const match = index.match(member.vector, loneWord, (at) =>
+      fragments[at] === home ? Infinity : barOf(fragments[at]!),
+    );
+    const alone = home?.members.length === 1;
+    if (home && !alone && home.likenessOfOthersTo(member, loneWord) / barOf(home, 1) >= (match?.fit ?? 1)) return home;
+    // Two threads that are each alone would only swap places. Merging has had its say on them.
+    if (match && !(alone && fragments[match.profile]!.members.length === 1)) return fragments[match.profile];
+    return alone ? home : standsAlone(member) ? member : undefined;
+  }
+
+  const next = regroup(members, (member) => homeFor(member, homes.get(member)));
+  const earlier = new Set(fragments);
+  return next.length === fragments.length && next.every((fragment) => earlier.has(fragment)) ? undefined : next;
 }

@@ -30,6 +30,13 @@ export class CoWords {
     return this.#uses.get(term) ?? 0;
   }
 
+  /** The word that most threads use, if more than this many do. */
+  commonestOver(threads: number): number | null {
+    const common: { term: number; uses: number }[] = [];
+    this.#uses.forEach((uses, term) => uses > threads && common.push({ term, uses }));
+    return common.sort((a, b) => b.uses - a.uses || a.term - b.term)[0]?.term ?? null;
+  }
+
   /** In no set order. */
   forEachPair(visit: (lesser: number, greater: number, threads: number) => void): void {
     for (const [lesser, row] of this.#pairs) row.forEach((threads, greater) => visit(lesser, greater, threads));

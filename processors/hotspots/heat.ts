@@ -2,6 +2,8 @@ import { compare } from './order.ts';
 import { type Unit, WINDOW_MS } from './window.ts';
 
 const HALF_LIFE_MS = 6 * 3_600_000;
+/** Answering takes less than starting a thread, and a story told in many places matters more than one long quarrel. */
+const REPLY_SHARE = 0.5;
 const TREND_POINTS = 24;
 const SHORTEST_TREND_MS = 5 * 60_000;
 
@@ -16,14 +18,14 @@ export function cooled(heat: number, elapsed: number): number {
 }
 
 /**
- * The heat that each of a hotspot's messages adds: weight × influence, ÷ n for the nth near-copy of a wording, and ÷ n²
+ * The heat that each of a hotspot's messages adds: weight × influence, ÷ 2 for a reply, ÷ n for the nth near-copy of a wording, and ÷ n²
  * for an author's nth best message. So a thousand pasted copies count as 7.5 messages, and one author as 1.6 at most.
  */
 export function sparksOf(units: Unit[]): (Spark & { readonly unit: Unit })[] {
   const sparks = units.map((unit) => ({
     unit,
     time: unit.time,
-    heat: (unit.weight * unit.influence) / (1 + unit.copies),
+    heat: (unit.weight * unit.influence * (unit.thread === unit.message ? 1 : REPLY_SHARE)) / (1 + unit.copies),
   }));
   for (const [author, own] of Map.groupBy(sparks, ({ unit }) => unit.author)) {
     if (author === null || own.length === 1) continue;
@@ -58,12 +60,14 @@ export class Heat {
   trendTo(now: number): number[] {
     const last = TREND_POINTS - 1;
     const step = Math.min(WINDOW_MS, Math.max(SHORTEST_TREND_MS, 1.05 * (now - this.#earliest))) / last;
-    const added = new Array<number>(TREND_POINTS).fill(0);
+    const added = new Float64Array(TREND_POINTS);
     this.#times.forEach(
       (time, at) => (added[Math.max(0, last - Math.floor((now - time) / step))]! += this.#embers[at]!),
     );
     let sum = 0;
-    return added.map((embers, point) => rounded(cooled((sum += embers), now - (last - point) * step - this.#latest)));
+    return [...added].map((embers, point) =>
+      rounded(cooled((sum += embers), now - (last - point) * step - this.#latest)),
+    );
   }
 }
 

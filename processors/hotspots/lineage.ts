@@ -2,30 +2,41 @@ import type { Cluster } from './clusters.ts';
 import { addTo } from './counter.ts';
 import { compare } from './order.ts';
 import type { Story } from './story.ts';
+import { cosine } from './vectors.ts';
 import type { Thread } from './window.ts';
 
+/** Below this, a cluster is another story. A cold hotspot has only its fringe left, which may lead anywhere. */
+const LEAST_RESEMBLANCE = { hot: 0.2, cold: 0.45 };
+
 /**
- * Finds the hotspots that each cluster carries on. A hotspot follows the most of its messages, so the larger part of a
- * split keeps the id. Of several that meet, the first listed has brought most, and takes the others in.
+ * Finds the hotspots that each cluster carries on. A hotspot that splits follows the part that is largest and most like
+ * what it was. Of several that meet, the first listed has brought most, and takes the others in.
  */
-export function ancestorsOf(clusters: Cluster[], storyOf: (thread: Thread) => Story | undefined): Story[][] {
-  const heirs = new Map<Story, { cluster: number; messages: number }>();
-  clusters.forEach(({ threads }, cluster) => {
+export function ancestorsOf(
+  clusters: Cluster[],
+  storyOf: (thread: Thread) => Story | undefined,
+  now: number,
+): Story[][] {
+  const heirs = new Map<Story, { cluster: number; messages: number; claim: number }>();
+  clusters.forEach(({ threads, profile }, cluster) => {
+    const keys = new Set(threads.map(({ key }) => key));
     const brought = new Map<Story, number>();
     for (const thread of threads) {
       const story = storyOf(thread);
       if (story) addTo(brought, story, thread.units.length);
     }
     for (const [story, messages] of brought) {
-      if (messages > (heirs.get(story)?.messages ?? 0)) heirs.set(story, { cluster, messages });
+      // A long thread stays the same story however its replies wander.
+      const { core, mainThread } = story.state;
+      const resemblance = Math.max(cosine(core, profile), keys.has(mainThread) ? LEAST_RESEMBLANCE.cold : 0);
+      const claim = resemblance < LEAST_RESEMBLANCE[story.isCold(now) ? 'cold' : 'hot'] ? 0 : messages * resemblance;
+      if (claim > (heirs.get(story)?.claim ?? 0)) heirs.set(story, { cluster, messages, claim });
     }
   });
 
   const ancestors = clusters.map((): Story[] => []);
-  const byShare = [...heirs].sort(
-    ([a, ofA], [b, ofB]) => ofB.messages - ofA.messages || compare(a.state.id, b.state.id),
-  );
-  for (const [story, { cluster, messages }] of byShare) {
+  const byClaim = [...heirs].sort(([a, ofA], [b, ofB]) => ofB.claim - ofA.claim || compare(a.state.id, b.state.id));
+  for (const [story, { cluster, messages }] of byClaim) {
     // A few strays that join another hotspot don't take the past of their own along.
     const merging = ancestors[cluster]!.length > 0;
     const held = story.threads.values().reduce((sum, { units }) => sum + units.length, 0);

@@ -1,66 +1,94 @@
 import { hashOf } from '../keywords/hash.ts';
 import { simplify } from '../text/simplify.ts';
-import type { CoWords } from './co-words.ts';
 import { compare } from './order.ts';
-import { distinctness, type Vector } from './vectors.ts';
+import type { Subject } from './subject.ts';
+import type { Vector } from './vectors.ts';
 import type { Thread } from './window.ts';
 
 export interface Name {
-  title: string;
+  readonly title: string;
   /** The message that the title is from. */
-  titleFrom: string;
-  keywords: string[];
+  readonly titleFrom: string;
+  readonly keywords: string[];
 }
 
+export const unnamed: Name = { title: '', titleFrom: '', keywords: [] };
+
 const KEYWORDS = 8;
-const THREADS_READ = 40;
+const THREADS_READ = 24;
+const LONGEST_WORD = 8;
 /** A title on the wall changes only for a clearly better one. */
 const INCUMBENCY = 1.25;
-const IDEAL_TITLE = 24;
+const TITLE_LENGTHS = { least: 10, most: 24 };
+
+type Weights = Map<number, number>;
+type Voice = { readonly subject: Subject; readonly say: number };
 
 /** Names a hotspot from its most typical and most answered threads. */
-export function nameOf(threads: Thread[], profile: Vector, coWords: CoWords, current: Name): Name {
-  const weightOf = new Map(profile.terms.map((term, at) => [term, profile.weights[at]!]));
+export function nameOf(threads: Thread[], profile: Vector, current: Name): Name {
+  const weights: Weights = new Map(profile.terms.map((term, at) => [term, profile.weights[at]!]));
   const voices = threads
-    .map(({ key, subject, units }) => {
-      const typicality = subject.terms.slice(0, 10).reduce((sum, term) => sum + (weightOf.get(term) ?? 0), 0.01);
-      return { key, subject, say: typicality * Math.sqrt(units.length + units[0]!.weight - 1) };
-    })
+    .map(({ key, subject, units }) => ({
+      key,
+      subject,
+      say: weightOf(subject.terms.slice(0, 10), weights) * Math.sqrt(units.length + units[0]!.weight - 1),
+    }))
     .sort((a, b) => b.say - a.say || compare(a.key, b.key))
     .slice(0, THREADS_READ);
 
-  const votes = new Map<string, { folded: string; spelling: string; score: number }>();
-  for (const { subject, say } of voices) {
-    subject.keywords.forEach((spelling, place) => {
-      const folded = simplify(spelling);
-      const term = hashOf(folded);
-      const vote = (say / (place + 3)) * (coWords.usesOf(term) > 1 ? distinctness(term, coWords) : 1);
-      votes.getOrInsert(folded, { folded, spelling, score: 0 }).score += vote;
-    });
+  const keywords = keywordsOf(voices, weights);
+  let best = { ...current, score: INCUMBENCY * aptnessOf(current.title, weights) };
+  for (const [title, [voice]] of Map.groupBy(voices, ({ subject }) => subject.headline)) {
+    const score = aptnessOf(title, weights) * Math.sqrt(voice!.say / voices[0]!.say);
+    if (score > best.score) best = { title, titleFrom: voice!.subject.message, keywords, score };
   }
-  const ranked = [...votes.values()].sort((a, b) => b.score - a.score).slice(0, 3 * KEYWORDS);
-  const shown: typeof ranked = [];
-  for (const keyword of ranked) {
-    if (!shown.some(({ folded }) => folded.includes(keyword.folded) || keyword.folded.includes(folded)))
-      shown.push(keyword);
-  }
-
-  function aptness(title: string): number {
-    const folded = simplify(title);
-    const covered = ranked.reduce(
-      (sum, keyword) => sum + (folded.includes(keyword.folded) ? keyword.score : 0),
-      0.1 * (ranked[0]?.score ?? 1),
-    );
-    return (
-      (covered * (title.endsWith('…') ? 0.7 : 1) * Math.min(1, title.length / 8)) /
-      Math.max(1, title.length / IDEAL_TITLE)
-    );
-  }
-  let best = { ...current, score: INCUMBENCY * aptness(current.title) };
-  for (const { subject, say } of voices) {
-    const score = aptness(subject.headline) * (say / voices[0]!.say) ** 0.5;
-    if (score > best.score) best = { ...best, title: subject.headline, titleFrom: subject.message, score };
-  }
-  const keywords = shown.slice(0, KEYWORDS).map(({ spelling }) => spelling);
   return { title: best.title || keywords.slice(0, 3).join(' '), titleFrom: best.titleFrom, keywords };
+}
+
+/** Never nothing, so that there is a best even among poor choices. */
+function weightOf(terms: number[], weights: Weights): number {
+  return terms.reduce((sum, term) => sum + (weights.get(term) ?? 0), 0.01);
+}
+
+/** The words of the profile that a simplified text contains. */
+function termsIn(text: string, weights: Weights): number[] {
+  const found: number[] = [];
+  for (let start = 0; start < text.length; start++) {
+    for (let end = start + 2; end <= Math.min(text.length, start + LONGEST_WORD); end++) {
+      const term = hashOf(text, start, end);
+      if (weights.has(term) && !found.includes(term)) found.push(term);
+    }
+  }
+  return found;
+}
+
+function aptnessOf(title: string, weights: Weights): number {
+  const { least, most } = TITLE_LENGTHS;
+  const brevity = Math.min(1, title.length / least, most / title.length);
+  return weightOf(termsIn(simplify(title), weights), weights) * brevity * (title.endsWith('…') ? 0.7 : 1);
+}
+
+/** The threads' own keywords, by how many put them first and how central their words are. Each must add a word. */
+function keywordsOf(voices: Voice[], weights: Weights): string[] {
+  const votes = new Map<string, number>();
+  for (const { subject, say } of voices) {
+    subject.keywords.forEach((keyword, place) => votes.set(keyword, (votes.get(keyword) ?? 0) + say / (place + 3)));
+  }
+  const candidates = [...votes]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 4 * KEYWORDS)
+    .map(([keyword, vote]) => {
+      const plain = simplify(keyword);
+      const terms =
+        plain.length > LONGEST_WORD && weights.has(hashOf(plain)) ? [hashOf(plain)] : termsIn(plain, weights);
+      return { keyword, plain, terms, score: vote * Math.sqrt(weightOf(terms, weights)) };
+    });
+  const shown: typeof candidates = [];
+  for (const candidate of candidates.sort((a, b) => b.score - a.score)) {
+    const said = shown.flatMap(({ terms }) => terms);
+    const repeats = candidate.terms.length > 0 && candidate.terms.every((term) => said.includes(term));
+    if (repeats || shown.some(({ plain }) => plain.includes(candidate.plain))) continue;
+    if (shown.push(candidate) === KEYWORDS) break;
+  }
+  return shown.map(({ keyword }) => keyword);
 }

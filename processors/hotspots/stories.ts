@@ -1,13 +1,15 @@
 import { hash } from 'node:crypto';
 import { type Hotspot, hotspots, memberships } from '../../topics/hotspots.ts';
 import type { Output } from '../../topics/topic.ts';
-import { clusterThreads, JOIN } from './clusters.ts';
+import { barToJoin, type Cluster, clusterThreads, loneWordFor } from './clusters.ts';
+import { distinctnessIn, themeOf } from './distinctness.ts';
 import { ancestorsOf } from './lineage.ts';
+import { unnamed } from './naming.ts';
 import { compare } from './order.ts';
 import { hasExpired, spill } from './overflow.ts';
 import type { Shelf, Shelves } from './shelf.ts';
-import { Story, type StoryState, unnamed } from './story.ts';
-import { ProfileIndex, type Vector, vectorOf } from './vectors.ts';
+import { Story, type StoryState } from './story.ts';
+import { ProfileIndex, vectorOf } from './vectors.ts';
 import type { Thread, ThreadChange, Unit, Window } from './window.ts';
 
 /** One monitor's hotspots, and which threads are in each. */
@@ -18,6 +20,8 @@ export class Stories {
   readonly #ofThread = new Map<Thread, Story>();
   readonly #shelf: Shelf<StoryState>;
   readonly #places: Shelf<[thread: string, hotspot: string]>;
+  readonly #themeShelf: Shelf<number | null>;
+  #theme: number | null;
   #index: { stories: Story[]; profiles: ProfileIndex } | undefined;
 
   // What there is to report.
@@ -30,6 +34,8 @@ export class Stories {
     this.#window = window;
     this.#shelf = shelves.named('hotspots');
     this.#places = shelves.named('places');
+    this.#themeShelf = shelves.named('theme');
+    this.#theme = this.#themeShelf.get('theme') ?? null;
     const byId = new Map(this.#shelf.load().map((state) => [state.id, new Story(state)]));
     for (const [key, id] of this.#places.load()) {
       const [thread, story] = [window.threads.get(key)!, byId.get(id)!];
@@ -65,13 +71,17 @@ export class Stories {
   recluster(now: number): void {
     const threads = [...this.#window.threads.values()].filter(({ subject }) => subject.terms.length > 0);
     threads.sort((a, b) => compare(a.key, b.key));
-    const clusters = clusterThreads(threads, this.#window.coWords, (thread) => this.#ofThread.get(thread)?.state.id);
-    const ancestors = ancestorsOf(clusters, (thread) => this.#ofThread.get(thread));
+    const { coWords } = this.#window;
+    this.#themeShelf.set('theme', (this.#theme = themeOf(coWords, this.#theme)));
+    const distinctness = distinctnessIn(coWords, this.#theme);
+    const clusters = clusterThreads(threads, coWords, distinctness, (thread) => this.#ofThread.get(thread)?.state.id);
+    const ancestors = ancestorsOf(clusters, (thread) => this.#ofThread.get(thread), now);
     const homes = new Map<Thread, Story>();
-    clusters.forEach(({ threads, profile }, at) => {
-      const [story = this.#found(threads[0]!, profile, now), ...merged] = ancestors[at]!;
+    clusters.forEach((cluster, at) => {
+      const { threads } = cluster;
+      const [story = this.#found(cluster, now), ...merged] = ancestors[at]!;
       for (const other of merged) this.#merge(other, story);
-      story.state.profile = profile;
+      story.carryOn(cluster, now);
       this.#shelf.set(story.state.id, story.state);
       for (const thread of threads) homes.set(thread, story);
     });
@@ -107,7 +117,7 @@ export class Stories {
     const endings: Output[] = [];
     for (const story of inIdOrder(final ? this.#all.union(this.#touched) : this.#touched)) {
       const { signature } = story;
-      story.update(now, final, this.#window.coWords);
+      story.update(now, final);
       if (story.count === 0) endings.push(this.#end(story, now));
       else {
         this.#shelf.set(story.state.id, story.state);
@@ -134,19 +144,31 @@ export class Stories {
     return inIdOrder(this.#all).map((story) => this.#end(story, now));
   }
 
-  #resembling({ subject }: Thread): Story | undefined {
+  #resembling(thread: Thread): Story | undefined {
     if (this.#all.size === 0) return undefined;
     if (!this.#index) {
       const stories = inIdOrder(this.#all);
       this.#index = { stories, profiles: new ProfileIndex(stories.map(({ state }) => state.profile)) };
     }
-    const match = this.#index.profiles.match(vectorOf(subject, this.#window.coWords), () => 1.5 * JOIN);
-    return match && this.#index.stories[match.profile];
+    const { stories, profiles } = this.#index;
+    const vector = vectorOf(thread.subject, distinctnessIn(this.#window.coWords, this.#theme));
+    const match = profiles.match(vector, loneWordFor(thread), (at) => barToJoin(stories[at]!.threads.size || 1));
+    return match && stories[match.profile];
   }
 
-  #found(founder: Thread, profile: Vector, now: number): Story {
-    const id = hash('sha256', `${this.#monitor}\n${now}\n${founder.key}`).slice(0, 16);
-    const story = new Story({ id, name: unnamed, gained: 0, profile, peakHeat: 0, firstSeenAt: now, overflow: [] });
+  #found({ threads, profile }: Cluster, now: number): Story {
+    const id = hash('sha256', `${this.#monitor}\n${now}\n${threads[0]!.key}`).slice(0, 16);
+    const story = new Story({
+      id,
+      name: unnamed,
+      gained: 0,
+      profile,
+      core: profile,
+      mainThread: '',
+      peakHeat: 0,
+      firstSeenAt: now,
+      overflow: [],
+    });
     this.#all.add(story);
     return story;
   }

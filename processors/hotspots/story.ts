@@ -1,5 +1,6 @@
 import type { Hotspot } from '../../topics/hotspots.ts';
-import type { CoWords } from './co-words.ts';
+
+import type { Cluster } from './clusters.ts';
 import { Heat, rounded, sparksOf } from './heat.ts';
 import { type Name, nameOf } from './naming.ts';
 import { compare } from './order.ts';
@@ -13,13 +14,19 @@ export interface StoryState {
   name: Name;
   /** Messages gained since it was named. */
   gained: number;
+  /** What its threads were about at the last reclustering. */
   profile: Vector;
+  /** Its profile when it was last hot. */
+  core: Vector;
+  /** The key of its longest thread at that time. */
+  mainThread: string;
   peakHeat: number;
   firstSeenAt: number;
   overflow: Overflow;
 }
 
-export const unnamed: Name = { title: '', titleFrom: '', keywords: [] };
+/** Below this share of its peak a story keeps its name and its core: what is left is only its fringe. */
+const COLD = 0.25;
 /** It is named again each time it has grown by this share. */
 const GROWTH_TO_RENAME = 0.1;
 
@@ -65,15 +72,26 @@ export class Story {
     this.#heat = new Heat([...this.#sparks, ...this.state.overflow]);
   }
 
+  carryOn({ threads, profile }: Cluster, now: number): void {
+    this.state.profile = profile;
+    if (this.isCold(now)) return;
+    this.state.core = profile;
+    this.state.mainThread = threads.reduce((a, b) => (b.units.length > a.units.length ? b : a)).key;
+  }
+
+  isCold(now: number): boolean {
+    return this.heatAt(now) < COLD * this.state.peakHeat;
+  }
+
   /** Takes in what a tick changed. */
-  update(now: number, final: boolean, coWords: CoWords): void {
+  update(now: number, final: boolean): void {
     const { state } = this;
     this.recount();
     state.peakHeat = Math.max(state.peakHeat, rounded(this.heatAt(now)));
     for (const { time } of this.#sparks) state.firstSeenAt = Math.min(state.firstSeenAt, time);
     const grown = state.gained > (final ? 0 : GROWTH_TO_RENAME * this.#sparks.length);
-    if (this.threads.size === 0 || (state.name.title && !grown)) return;
-    state.name = nameOf([...this.threads], state.profile, coWords, state.name);
+    if (this.threads.size === 0 || (state.name.title && (!grown || this.isCold(now)))) return;
+    state.name = nameOf([...this.threads], state.profile, state.name);
     state.gained = 0;
   }
 

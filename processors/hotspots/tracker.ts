@@ -1,6 +1,7 @@
 import type { LaneTick } from '../../topics/digests.ts';
 import { rankings } from '../../topics/hotspots.ts';
 import type { Context } from '../processor.ts';
+import { LEAST_MESSAGES } from './clusters.ts';
 import { type Change, Inbox } from './inbox.ts';
 import { hasExpired, type Overflow, spill, sumTones } from './overflow.ts';
 import { type Shelf, Shelves } from './shelf.ts';
@@ -96,7 +97,8 @@ export class Tracker {
 
     for (const [{ units }, { subjectChanged, added }] of threads) {
       changed = true;
-      if (units.length === 0 || !(subjectChanged || (added.length > 0 && units.length - added.length < 4))) continue;
+      if (units.length === 0 || !(subjectChanged || (added.length > 0 && units.length - added.length < LEAST_MESSAGES)))
+        continue;
       progress.credit += CREDIT_PER_CHANGE;
       progress.unsettledSince ??= now;
     }

@@ -1,20 +1,22 @@
 import { propagateAffinity } from './affinity-propagation.ts';
 import type { CoWords } from './co-words.ts';
-import { P } from './tune.ts';
+import type { Distinctness } from './distinctness.ts';
 
-const NEIGHBOURS = P.nb;
-/** One thread that uses two words together is no evidence that they belong together. */
-const LEAST_THREADS = 2;
-const settings = { preference: P.pref, damping: 0.7, steadyRounds: 6, maxRounds: 60 };
+const NEIGHBOURS = 8;
+const LEAST_SIMILARITY = 0.2;
+/** Leaves out the monitor's theme, which goes with every word. */
+const LEAST_DISTINCTNESS = 0.25;
+const settings = { preference: 0, damping: 0.6, steadyRounds: 5, maxRounds: 40 };
 
-/** Clusters the words of the co-word matrix, and gives the exemplar of each one that has company. */
-export function groupWords(coWords: CoWords): Map<number, number> {
+/** Clusters the words of the co-word matrix, and gives the exemplar of each one that keeps company with another. */
+export function groupWords(coWords: CoWords, distinctness: Distinctness): Map<number, number> {
   const neighbours = new Map<number, [word: number, similarity: number][]>();
   const neighboursOf = (word: number) => neighbours.getOrInsertComputed(word, () => []);
   coWords.forEachPair((a, b, threads) => {
-    if (threads < LEAST_THREADS) return;
+    if (threads === 1) return;
     // Ochiai's coefficient, less the one meeting that chance may explain.
     const similarity = (threads - 1) / Math.sqrt(coWords.usesOf(a) * coWords.usesOf(b));
+    if (similarity < LEAST_SIMILARITY || Math.min(distinctness(a), distinctness(b)) < LEAST_DISTINCTNESS) return;
     neighboursOf(a).push([b, similarity]);
     neighboursOf(b).push([a, similarity]);
   });

@@ -9,7 +9,7 @@ export interface Words {
   keywords: string[];
   /** Hashes of single words for the co-word matrix, best first. */
   terms: number[];
-  /** How much each term says about the message. A rare noun, used once, has about 10. */
+  /** How much each term says about the message: its rank, weighted once more by rarity. A rare noun, used once, has about 10. */
   strengths: number[];
 }
 
@@ -24,7 +24,7 @@ export function readWords({ title, text }: { title: string | null; text: string 
   return {
     keywords: keywordsOf(reading, shipped),
     terms: best.map(({ token }) => token.hash),
-    strengths: best.map(({ rank }) => Math.ceil(rank)),
+    strengths: best.map(({ rank, token }) => Math.ceil((rank * token.rarity) / 10)),
   };
 }
 

@@ -26,7 +26,8 @@ export class MemoryContext implements Context {
       // Newest first, so that nothing comes to rely on the order of writing.
       entries: () => [...rows.keys()].reverse().map(entry),
       due: (now, limit) =>
-        [...rows.keys().filter((key) => dueAt(key) <= now)]
+        [...rows.keys()]
+          .filter((key) => dueAt(key) <= now)
           .sort((a, b) => dueAt(a) - dueAt(b))
           .slice(0, limit)
           .map(entry),

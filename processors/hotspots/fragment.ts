@@ -1,0 +1,65 @@
+import { addTo } from './counter.ts';
+import { likeness, type Vector } from './vectors.ts';
+import type { Thread } from './window.ts';
+
+/** A thread while it is being clustered. */
+export interface Member {
+  readonly thread: Thread;
+  readonly vector: Vector;
+  /** A thread with many answers has more say in what its story is about. */
+  readonly mass: number;
+  /** The hotspot that it has been in so far. */
+  readonly hotspot: string | undefined;
+}
+
+const PROFILE_TERMS = 48;
+
+/** Threads that seem to tell one story, or a part of one. */
+export class Fragment {
+  readonly members: Member[];
+  /** The direction of their mean, cut to its best words. */
+  readonly profile: Vector;
+  /** The hotspot that at least half of them have been in. */
+  readonly hotspot: string | undefined;
+  readonly #sums = new Map<number, number>();
+  readonly #squaredLength: number;
+
+  constructor(members: Member[]) {
+    this.members = members;
+    const sums = this.#sums;
+    const hotspots = new Map<string, number>();
+    for (const { vector, mass, hotspot } of members) {
+      const { terms, weights } = vector;
+      for (let at = 0; at < terms.length; at++) sums.set(terms[at]!, (sums.get(terms[at]!) ?? 0) + mass * weights[at]!);
+      if (hotspot) addTo(hotspots, hotspot, 1);
+    }
+    this.hotspot = hotspots.entries().find(([, count]) => 2 * count >= members.length)?.[0];
+
+    const all = [...sums.values()];
+    this.#squaredLength = all.reduce((sum, weight) => sum + weight * weight, 0);
+    const length = Math.sqrt(this.#squaredLength);
+    const cut = all.length > PROFILE_TERMS ? new Float64Array(all).sort().at(-PROFILE_TERMS - 1)! : 0;
+    const profile: Vector = { terms: [], weights: [] };
+    sums.forEach((weight, term) => {
+      if (weight <= cut) return;
+      profile.terms.push(term);
+      profile.weights.push(weight / length);
+    });
+    this.profile = profile;
+  }
+
+  /** How like the others a member is. With its own words counted, anything would fit a small fragment. */
+  likenessOfOthersTo({ vector: { terms, weights }, mass }: Member, loneWord: number): number {
+    let product = 0;
+    let largest = 0;
+    let squaredLength = this.#squaredLength;
+    for (let at = 0; at < terms.length; at++) {
+      const all = this.#sums.get(terms[at]!)!;
+      const others = all - mass * weights[at]!;
+      squaredLength += others * others - all * all;
+      product += others * weights[at]!;
+      largest = Math.max(largest, others * weights[at]!);
+    }
+    return likeness(product, largest, loneWord) / Math.sqrt(squaredLength);
+  }
+}
