@@ -42,7 +42,11 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
     control,
     classifier: onDemand(async () => (await import('../processors/classifier/classifier.ts')).loadClassifier()),
     crawler: onDemand(async () =>
-      (await import('./sources/crawl/crawler.ts')).openCrawler({ control, append: (outputs) => publish(log, outputs) }),
+      (await import('./sources/crawl/crawler.ts')).openCrawler({
+        settings,
+        control,
+        append: (outputs) => publish(log, outputs),
+      }),
     ),
     stores: onDemand(async () => (await import('./stores/stores.ts')).openStores(settings)),
     search: onDemand(async () =>

@@ -2,11 +2,25 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 
-/** Opens a file that several threads and processes share. Commits are synced, since other files record them as done. */
-export function openSqlite(file: string): DatabaseSync {
+const SQLITE_BUSY = 5;
+const LOCK_WAIT_MS = 30_000;
+
+export function isBusy(error: unknown): boolean {
+  return (error as { errcode?: number }).errcode === SQLITE_BUSY;
+}
+
+/**
+ * Opens a file that several threads and processes share, and runs the migrations that it has not had yet. A released
+ * migration never changes: add another. Commits are synced, since other files record them as done.
+ */
+export function openSqlite(file: string, migrations: readonly string[]): DatabaseSync {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const db = new DatabaseSync(file, { timeout: 30_000 });
-  db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864');
+  using unlessReady = new DisposableStack();
+  const db = unlessReady.use(new DatabaseSync(file, { timeout: LOCK_WAIT_MS }));
+  useWal(db);
+  db.exec('PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864');
+  migrate(db, migrations);
+  unlessReady.move();
   return db;
 }
 
@@ -23,13 +37,24 @@ export function transact<T>(db: DatabaseSync, work: () => T): T {
   }
 }
 
-/** Runs the steps that the file has not had yet. A released step never changes: add another. */
-export function migrate(db: DatabaseSync, steps: readonly string[]): void {
+/** This switch does not wait for a lock, so one of two threads that create a file together may be refused. */
+function useWal(db: DatabaseSync): void {
+  for (const deadline = Date.now() + LOCK_WAIT_MS; ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)) {
+    try {
+      return db.exec('PRAGMA journal_mode = WAL');
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+function migrate(db: DatabaseSync, steps: readonly string[]): void {
   const version = (): number => Number(db.prepare('PRAGMA user_version').get()?.user_version);
   if (version() === steps.length) return;
   transact(db, () => {
-    if (version() > steps.length)
+    if (version() > steps.length) {
       throw new Error(`${db.location()} was written by a newer Tingfeng. Upgrade to open it.`);
+    }
     for (const step of steps.slice(version())) db.exec(step);
     db.exec(`PRAGMA user_version = ${steps.length}`);
   });

@@ -1,4 +1,5 @@
 import { alerts } from '../topics/alerts.ts';
+import { captures } from '../topics/captures.ts';
 import { crawlRequests } from '../topics/crawl-requests.ts';
 import { digests } from '../topics/digests.ts';
 import { health } from '../topics/health.ts';
@@ -50,7 +51,8 @@ export const topology: readonly Stage[] = [
   }),
   sink(messages, 'stores', (stores, batch) => stores.messages.save(batch)),
   sink(rejected, 'stores', (stores, batch) => stores.messages.save(batch)),
-  sink(removals, 'stores', (stores, batch) => stores.messages.markRemoved(batch)),
+  sink(removals, 'stores', (stores, batch) => stores.removals.save(batch)),
+  sink(captures, 'stores', (stores, batch) => stores.captures.save(batch)),
   sink(alerts, 'stores', (stores, batch) => stores.alerts.save(batch)),
   sink(hotspots, 'stores', (stores, batch) => stores.hotspots.save(batch)),
   sink(memberships, 'stores', (stores, batch) => stores.memberships.save(batch)),

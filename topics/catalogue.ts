@@ -1,4 +1,5 @@
 import { alerts } from './alerts.ts';
+import { captures } from './captures.ts';
 import { control } from './control.ts';
 import { crawlRequests } from './crawl-requests.ts';
 import { deadLetters } from './dead-letters.ts';
@@ -24,6 +25,7 @@ export const catalogue: readonly TopicInfo[] = [
   rankings,
   memberships,
   health,
+  captures,
   control,
   deadLetters,
 ];

@@ -153,7 +153,7 @@ export class Threads {
     const { roster, removed, restored, doubtful } = callRoll(this.#rosters.get(key), completion);
     this.#rosters.set(key, roster);
     for (const id of removed) this.#context.emit(removals.put({ source, id, removedAt }));
-    for (const id of restored) this.#context.emit(removals.remove(keyOf(source, id)));
+    for (const id of restored) this.#context.emit(removals.put({ source, id, removedAt: null }));
     return doubtful;
   }
 

@@ -8,7 +8,7 @@ export class Staging implements Disposable {
   readonly #db: DatabaseSync;
 
   constructor(file: string) {
-    this.#db = openSqlite(file);
+    this.#db = openSqlite(file, []);
     this.#db.exec(`
       PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;
       CREATE TABLE drafts (key TEXT NOT NULL UNIQUE, time INTEGER, draft TEXT NOT NULL);

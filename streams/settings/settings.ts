@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { Mistake } from '../../processors/mistake.ts';
 import { parseQuery } from '../../processors/query/parse.ts';
 import type { Setting } from '../../topics/control.ts';
+import { archiveSettings } from './archive-settings.ts';
+import { linkSettings } from './link-settings.ts';
 import { sourceSettings, toSource } from './source-settings.ts';
 
 const text = z.string({ error: 'must be text' }).trim().min(1, 'must not be empty');
@@ -73,7 +75,14 @@ export const plainSettings = {
 };
 
 export const settingsSchema = z
-  .strictObject({ ...plainSettings, sources: listOf(sourceSettings), rules: listOf(rule), monitors: listOf(monitor) })
+  .strictObject({
+    ...plainSettings,
+    archive: archiveSettings,
+    links: linkSettings,
+    sources: listOf(sourceSettings),
+    rules: listOf(rule),
+    monitors: listOf(monitor),
+  })
   .transform(({ sources, rules, monitors, ...plain }, context) => {
     const lists = {
       sources: sources.map((given) => toSource(given, plain.zone)),

@@ -19,7 +19,7 @@ export interface StorePlaces {
 
 /** Saves may be repeated. A `Mistake` means data that can never be stored; any other error is worth another try. */
 export interface Stores {
-  readonly messages: ReturnType<typeof messageStore> & { markRemoved: Stores['removals']['save'] };
+  readonly messages: ReturnType<typeof messageStore>;
   readonly removals: ReturnType<typeof removalStore>;
   readonly alerts: ReturnType<typeof alertStore>;
   readonly hotspots: ReturnType<typeof hotspotStore>;
@@ -42,10 +42,9 @@ export async function openStores({ data, tables: mysql, documents: mongodb }: St
     : new Connection(join(data, 'documents.db'), async (file) =>
         (await import('./documents/sqlite.ts')).openDocuments(file),
       );
-  const removals = removalStore(tables);
   return {
-    messages: { ...messageStore(tables, documents), markRemoved: removals.save },
-    removals,
+    messages: messageStore(tables, documents),
+    removals: removalStore(tables),
     alerts: alertStore(tables),
     hotspots: hotspotStore(tables),
     memberships: membershipStore(tables),

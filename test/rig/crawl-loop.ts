@@ -47,7 +47,8 @@ export function crawlLoop(settings, clock = testClock()) {
       const value = overTheWire(output);
       if (output.topic === crawlRequests) crawler.enqueue([value]);
       if (output.topic === health) loop.health = value;
-      if (output.topic === removals) removed[value ? 'add' : 'delete'](output.key.slice(output.key.indexOf('/') + 1));
+      if (output.topic === removals)
+        removed[value?.removedAt ? 'add' : 'delete'](output.key.slice(output.key.indexOf('/') + 1));
     }
   }
 

@@ -2,8 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { Mistake } from '../../../processors/mistake.ts';
-
-const SQLITE_BUSY = 5;
+import { isBusy } from '../../sqlite.ts';
 
 /** Makes the caller a group's only consumer. It is a lock on a file, so it dies with its process. */
 export function lockGroup(logFile: string, group: string): Disposable {
@@ -15,7 +14,7 @@ export function lockGroup(logFile: string, group: string): Disposable {
     return lock;
   } catch (error) {
     lock.close();
-    if ((error as { errcode?: number }).errcode !== SQLITE_BUSY) throw error;
+    if (!isBusy(error)) throw error;
     throw new Mistake(
       'folder_in_use',
       `Another Tingfeng is running on ${dirname(logFile)}. Stop it, or choose another folder with --data.`,

@@ -1,7 +1,7 @@
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { catalogue } from '../../../topics/catalogue.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
-import { migrate, openSqlite, transact } from '../../sqlite.ts';
+import { openSqlite, transact } from '../../sqlite.ts';
 import type { Commit, NewRecord } from '../log.ts';
 import { createStateTable, StateStore } from '../state-store.ts';
 import { Bell } from './bell.ts';
@@ -30,9 +30,8 @@ export class LogFile {
   readonly #sql: Record<'committed' | 'commit' | 'slowest', StatementSync>;
 
   constructor({ file, partitions = 1, scratch = false }: EmbeddedOptions) {
-    const db = openSqlite(file);
+    const db = openSqlite(file, migrations);
     if (scratch) db.exec('PRAGMA synchronous = OFF');
-    migrate(db, migrations);
     this.#db = db;
     this.partitions = transact(db, () => {
       for (const topic of catalogue) this.table(topic);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
-import { migrate, openSqlite, transact } from '../../sqlite.ts';
+import { openSqlite, transact } from '../../sqlite.ts';
 import type { StateChange } from '../log.ts';
 import { createStateTable, StateStore } from '../state-store.ts';
 import { TOMBSTONE_MS } from './topics.ts';
@@ -13,10 +13,9 @@ const migrations = [
 ];
 
 export function openStateCache(file: string): DatabaseSync {
-  const db = openSqlite(file);
+  const db = openSqlite(file, migrations);
   // What a power cut takes from the end of it is read again from the changelog.
   db.exec('PRAGMA synchronous = NORMAL');
-  migrate(db, migrations);
   return db;
 }
 

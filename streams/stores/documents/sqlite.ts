@@ -1,6 +1,5 @@
 import type { Message } from '../../../topics/messages.ts';
-import { transact } from '../../sqlite.ts';
-import { openMigrated } from '../sqlite-file.ts';
+import { openSqlite, transact } from '../../sqlite.ts';
 import type { Documents } from './documents.ts';
 
 /** A released step never changes: add another at the end. */
@@ -12,7 +11,7 @@ const steps = [
 ];
 
 export async function openDocuments(file: string): Promise<Documents> {
-  const db = await openMigrated(file, steps);
+  const db = openSqlite(file, steps);
   const save = db.prepare(`INSERT INTO dms_comment VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET version = excluded.version, fingerprint = excluded.fingerprint, document = excluded.document
     WHERE (version, fingerprint) < (excluded.version, excluded.fingerprint)`);

@@ -1,6 +1,6 @@
 import type { Message } from '../../../topics/messages.ts';
 import type { Search } from '../../services.ts';
-import { migrate, openSqlite } from '../../sqlite.ts';
+import { openSqlite } from '../../sqlite.ts';
 import { finder, searchLimits } from './finder.ts';
 import { saver } from './saver.ts';
 
@@ -17,8 +17,7 @@ const steps = [
 
 /** Both `save` and `find` hold their thread. Each thread opens the file for itself, and neither waits for the other. */
 export function openSearchIndex(file: string, limits = searchLimits): SearchIndex {
-  const db = openSqlite(file);
-  migrate(db, steps);
+  const db = openSqlite(file, steps);
   const find = finder(db, limits);
   return { save: saver(db), find: (request) => Promise.try(find, request), close: () => db.close() };
 }

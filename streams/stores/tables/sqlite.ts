@@ -8,7 +8,7 @@ import {
   SqliteDriver,
   sql,
 } from 'kysely';
-import { openMigrated } from '../sqlite-file.ts';
+import { openSqlite } from '../../sqlite.ts';
 import { migrationSteps } from './migrations.ts';
 import type { Schema } from './schema.ts';
 import { type Dialect, Tables } from './tables.ts';
@@ -105,7 +105,7 @@ class QueueingDriver extends SqliteDriver {
 }
 
 export async function openTables(file: string): Promise<Tables> {
-  const db = await openMigrated(file, steps);
+  const db = openSqlite(file, steps);
   const sqlite = Object.assign(new SqliteDialect({ database: adapt(db) }), {
     createDriver: () => new QueueingDriver(db),
   });

@@ -200,12 +200,15 @@ inBothSizes((fresh) => {
     const stores = await (await fresh(t)).open();
     const removal = { source: 'a/b', id: '1', removedAt: NOON };
     const message = aMessage({ source: 'a/b' });
-    await stores.messages.markRemoved([{ ...removal, removedAt: NOON + 1 }]);
+    await stores.removals.save([{ ...removal, removedAt: NOON + 1 }]);
     await stores.messages.save([message]);
-    await stores.messages.markRemoved([removal, { ...removal, removedAt: NOON + 2 }]);
+    await stores.removals.save([removal, { ...removal, removedAt: NOON + 2 }]);
     assert.deepEqual(await Array.fromAsync(stores.removals.all()), [removal]);
     assert.deepEqual(await everything(stores), [message]);
-    await stores.removals.withdraw(['a%2Fb/1']);
+    const [back, goneAgain] = [null, NOON + 9].map((removedAt) => ({ ...removal, removedAt }));
+    await stores.removals.save([removal, back, goneAgain]);
+    assert.deepEqual(await Array.fromAsync(stores.removals.all()), [goneAgain]);
+    await stores.removals.save([back]);
     assert.deepEqual(await Array.fromAsync(stores.removals.all()), []);
   });
 });
