@@ -36,6 +36,8 @@ function configOf(address: Address, signal?: AbortSignal): KafkaConfig {
     // Enough to try each address once. Waiting for a cluster to recover is the caller's job.
     retry: { retries: address.brokers.length - 1, initialRetryTime: 10, maxRetryTime: 100 },
     socketFactory({ host, port, onConnect }) {
+      // A TLS socket that is given an aborted signal connects all the same, and its first read crashes Node.
+      signal?.throwIfAborted();
       const options = { host, port, signal, servername: isIP(host) ? undefined : host };
       const socket = address.ssl ? connectTls(options, onConnect) : connect(options, onConnect);
       return socket.setNoDelay().setKeepAlive(true, 60_000);
