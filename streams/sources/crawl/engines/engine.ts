@@ -2,6 +2,7 @@ import type { Source } from '../../../../topics/source.ts';
 import type { Draft } from '../../draft.ts';
 import type { Vantage } from '../../times.ts';
 import type { Page } from '../fetching/page.ts';
+import type { Trouble } from '../trouble.ts';
 
 /**
  * Reads one kind of site. An engine fetches nothing and keeps nothing: the spiders decide what to ask for.
@@ -16,10 +17,16 @@ export interface Engine {
   thread?(page: Page, entry: Entry, reading: Reading): ThreadPage;
   /** Reads the page that `Comments.next` named. */
   comments?(page: Page, parent: Writing, reading: Reading): Comments;
+  /** Reads the page that `ThreadPage.firstComments` named. The result is keyed by the floors' ids. */
+  firstComments?(page: Page, floors: Writing[], reading: Reading): Map<string, Comments>;
+  /** What an answer with an error status means, if its body is this kind of site's. Every engine is asked. */
+  explain?(page: Page): Trouble | null;
 }
 
 export interface Reading extends Vantage {
   readonly source: Source;
+  /** Set on a thread's pages after the first. */
+  readonly later?: boolean;
 }
 
 /** A message as a page shows it. Its id is stable and unique within the source. `parent` defaults to what it is under. */
@@ -52,13 +59,19 @@ export interface Entry {
 }
 
 export interface ThreadPage {
-  /** Oldest first. The one with the thread's id is the post, and the rest are replies. */
+  /** Oldest first. The one with the thread's id is the post. Others are replies, or comments if they answer a floor. */
   readonly floors: Floor[];
   readonly next: string | null;
   /** What any page of the thread says of the post, such as its counts. */
   readonly about?: Partial<Writing>;
   /** How many floors the site shows as hidden by a moderator. */
   readonly withheld?: number;
+  /** One page with the first comments of all these floors, which saves asking for each floor's. */
+  readonly firstComments?: string;
+  /** Where pages run from new to old: the address of whatever is written after this one, for the next crawl. */
+  readonly newer?: string;
+  /** What had to be left out, as a sentence for the source's health. */
+  readonly remark?: string;
   /** Other threads that this page leads to, as in a crawl of a whole site. */
   readonly found?: Entry[];
 }

@@ -15,6 +15,7 @@ export function plainText(selection: Cheerio<Node>, leaveOut?: string): string {
   for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
     if (typeof node === 'string') parts.push(node);
     else if (node.nodeType === 3) parts.push(node.data.replace(/[ \t\r\n\u00a0]+/g, ' '));
+    else if (node.nodeType === 9) for (const child of node.children.toReversed()) pending.push(child);
     else if (
       'attribs' in node &&
       !skipped.has(node) &&

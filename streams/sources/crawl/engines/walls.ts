@@ -15,3 +15,13 @@ export function unreadable(page: Page, expected: string): Trouble {
     ? new Trouble('blocked', `${found}, and seems to ask for ${wall[1]}.`)
     : new Trouble('changed', `${found}.`);
 }
+
+const MOST_FILTERED = 5;
+
+/**
+ * How many of a thread's claimed replies count as withheld, on a site that counts replies which its filter hides.
+ * A few that never show are an everyday matter there. Many are a wall.
+ */
+export function silentlyFiltered(claimed: number | null | undefined): number {
+  return claimed && claimed <= MOST_FILTERED ? claimed : 0;
+}

@@ -4,11 +4,11 @@ import type { Visit } from './visit.ts';
 
 type Seen = Completion['seen'];
 
-/** Passes on a post or reply with the comments that its page shows. */
+/** Passes on a floor with the comments that its page shows. */
 export function sightFloor(visit: Visit, thread: string, { message, comments }: Floor, backfill: boolean): Seen {
-  const isPost = message.id === thread;
-  if (isPost) visit.sight(message, 'post', null, backfill);
-  else visit.sight({ ...message, parent: message.parent ?? thread }, 'reply', thread, backfill);
+  const parent = message.parent ?? thread;
+  if (message.id === thread) visit.sight(message, 'post', null, backfill);
+  else visit.sight({ ...message, parent }, parent === thread ? 'reply' : 'comment', thread, backfill);
   return [
     { id: message.id, parent: null },
     ...sightComments(visit, thread, message.id, comments?.items ?? [], backfill),

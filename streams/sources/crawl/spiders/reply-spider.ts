@@ -4,13 +4,15 @@ import type { Floor, ThreadPage, Writing } from '../engines/engine.ts';
 import { shown } from '../fetching/addresses.ts';
 import type { Page, Validators } from '../fetching/page.ts';
 import { Disallowed, Missing, Trouble } from '../trouble.ts';
-import { commentStamp, furtherComments } from './comment-spider.ts';
+import { CommentSpider, commentStamp } from './comment-spider.ts';
 import { sightComments, sightFloor } from './floors.ts';
 import { type Note, problemOf, read, type Visit } from './visit.ts';
 
 interface Cursor {
   /** The last page read, with its floors' ids and comment stamps. */
   last?: { url: string; floors: string[]; stamps: string[] };
+  /** Where the next crawl starts, in a thread that runs from new to old. */
+  newer?: string;
   /** Set while a crawl is unfinished. */
   next?: string;
   /** Set while that crawl is one from the first page: how many replies it has come across. */
@@ -83,7 +85,8 @@ export class ReplySpider {
 
   /** Picks up at the last page read. False if floors have moved since, which means that one was deleted. */
   async #rejoin(): Promise<boolean> {
-    const { last } = this.#cursor;
+    const { last, newer } = this.#cursor;
+    if (newer) return this.#turnPage(newer);
     if (!last || last.url === this.#request.url) return false;
     const content = (await this.#open(last.url))?.content;
     if (!content || last.floors.some((id, index) => content.floors[index]?.message.id !== id)) return false;
@@ -129,7 +132,8 @@ export class ReplySpider {
     try {
       const page = await this.#visit.get(url, validators);
       if (page.status === 304) return { page };
-      return { page, content: read(engine, (reader) => reader.thread?.(page, entry, this.#visit.reading)) };
+      const reading = { ...this.#visit.reading, later: url !== this.#request.url };
+      return { page, content: read(engine, (reader) => reader.thread?.(page, entry, reading)) };
     } catch (error) {
       if (error instanceof Missing) return null;
       throw error;
@@ -142,15 +146,20 @@ export class ReplySpider {
     const { floors, withheld = 0 } = content;
     for (const floor of floors) this.#found.seen.push(...sightFloor(this.#visit, thread, floor, this.#backfill));
     for (const entry of content.found ?? []) this.#visit.list(this.#note.engine, entry, this.#backfill);
-    for (const floor of floors.filter(({ comments }) => comments?.next)) {
-      if (unchanged.includes(commentStamp(floor))) this.#found.unread.push(floor.message.id);
-      else await this.#readComments(floor);
-    }
+    if (content.remark) this.#remark(content.remark);
+    const deeper = floors.filter(({ comments }) => comments?.next);
+    const { same = [], changed = [] } = Object.groupBy(deeper, (floor) =>
+      unchanged.includes(commentStamp(floor)) ? 'same' : 'changed',
+    );
+    this.#found.unread.push(...same.map(({ message }) => message.id));
+    const spider = new CommentSpider(this.#visit, this.#note.engine, changed, content.firstComments);
+    for (const floor of changed) await this.#readComments(spider, floor);
 
     const ids = floors.map(({ message }) => message.id);
     const post = floors[ids.indexOf(thread)]?.message ?? this.#cursor.post;
     this.#cursor = {
-      last: { url, floors: ids, stamps: floors.filter(({ comments }) => comments?.next).map(commentStamp) },
+      last: { url, floors: ids, stamps: deeper.map(commentStamp) },
+      newer: content.newer ?? this.#cursor.newer,
       next: content.next ?? undefined,
       swept: swept === undefined ? undefined : swept + withheld + ids.filter((id) => id !== thread).length,
       post: post && post.text.length <= LONGEST_KEPT_POST ? post : undefined,
@@ -158,30 +167,30 @@ export class ReplySpider {
     if (!content.next) this.#finish(content);
   }
 
-  async #readComments(floor: Floor): Promise<void> {
+  async #readComments(spider: CommentSpider, floor: Floor): Promise<void> {
     const { id } = floor.message;
     try {
-      for await (const comments of furtherComments(this.#visit, this.#note.engine, floor)) {
+      for await (const comments of spider.under(floor)) {
         this.#found.seen.push(...sightComments(this.#visit, this.#request.thread, id, comments, this.#backfill));
       }
     } catch (error) {
       // Discuz!'s own robots.txt rules these pages out, and the rest of such a forum is still worth having.
       if (!(error instanceof Disallowed)) throw error;
       this.#found.unread.push(id);
-      this.#visit.remark = {
-        ...error.problem,
-        state: 'healthy',
-        reason: `Some comments are left out: ${error.message}`,
-      };
+      this.#remark(`Some comments are left out: ${error.message}`);
     }
   }
 
+  #remark(reason: string): void {
+    this.#visit.remark = { state: 'healthy', reason, waitMilliseconds: 0 };
+  }
+
   #finish({ about }: ThreadPage): void {
-    const { last, swept, post } = this.#cursor;
+    const { last, newer, swept, post } = this.#cursor;
     const claimed = about?.comments ?? this.#note.entry.post.comments ?? 0;
     if (swept === 0 && claimed > 0) throw this.#abandon(`claims ${claimed} replies and shows none`);
     this.#found.sweepEnded = swept !== undefined;
-    this.#cursor = { last, post: post && { ...post, ...about } };
+    this.#cursor = { last, newer, post: post && { ...post, ...about } };
     if (swept === undefined && this.#cursor.post) this.#visit.sight(this.#cursor.post, 'post', null, this.#backfill);
   }
 

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { parseCount } from '../../../counts.ts';
 import { parseTime } from '../../../times.ts';
 import { shown } from '../../fetching/addresses.ts';
@@ -7,6 +6,8 @@ import { Missing, Trouble } from '../../trouble.ts';
 import type { Comments, Engine, Entry, Floor, Listing, Reading, ThreadPage, Writing } from '../engine.ts';
 import { plainText, type Selection } from '../plain-text.ts';
 import { unreadable } from '../walls.ts';
+import { digest } from './made-ids.ts';
+import { singleThread } from './single-thread.ts';
 
 /** Edit notes, anti-copy noise, attachment boxes, prompts to sign in, and quotations of other floors. */
 const notTheAuthors =
@@ -28,7 +29,7 @@ export const discuz: Engine = {
 
   list(page, reading) {
     const { $ } = page;
-    if ($('#postlist').length > 0) return singleThread(page, reading);
+    if ($('#postlist').length > 0) return threadAlone(page, reading);
     if ($('#threadlist').length === 0) throw refusal(page, 'a list of threads');
     const rows = $('tbody[id^=normalthread_], tbody[id^=stickthread_]').toArray();
     const board = boardName(page) ?? (plainText($('h1 a').first()) || null);
@@ -143,13 +144,12 @@ function aboutThread(page: Page, board: string | null = null): Partial<Writing> 
   };
 }
 
-function singleThread(page: Page, reading: Reading): Listing {
+function threadAlone(page: Page, reading: Reading): Listing {
   const id = threadIdIn(page.url) ?? threadIdIn(page.$('link[rel=canonical]').attr('href'));
   if (!id) throw unreadable(page, "its thread's number");
   const post = { ...aboutThread(page), id, text: '' };
   // Some themes show no count, and then only the last page can tell whether there is more.
-  const stamp = JSON.stringify([post.comments ?? reading.now, post.title]);
-  return { entries: [{ post, url: firstPageOf(page.url), stamp, activeAt: null }], next: null, single: true };
+  return singleThread(post, firstPageOf(page.url), [post.comments ?? reading.now, post.title]);
 }
 
 function floorOf(
@@ -188,8 +188,8 @@ function commentsIn(box: Selection, parent: Writing, page: Page, reading: Readin
     const author = plainText(row.find('.psta'));
     const text = plainText(row.find('.psti'), '.xg1, a[href*="findpost"], a[href*="action=reply"]');
     const time = timeIn(row.find('.psti .xg1').last(), reading);
-    const digest = hash('sha256', JSON.stringify([author, time && Math.floor(time / 60_000), text])).slice(0, 12);
-    return { id: `${parent.id}-${digest}`, text, author, time, board: parent.board, url: parent.url };
+    const id = `${parent.id}-${digest(author, time && Math.floor(time / 60_000), text)}`;
+    return { id, text, author, time, board: parent.board, url: parent.url };
   });
   // The first page links on from a script, and later ones plainly. Either is answered only with `inajax`.
   const more = box.find('.pg a.nxt');
