@@ -7,9 +7,14 @@ const blocks = /^(br|p|div|li|tr|h[1-6]|blockquote|pre|hr|dd|dt|section|article)
 const unseen = /^(script|style|template|noscript)$/;
 const hidden = /display\s*:\s*none/i;
 
+function holdsTags(node: Node): boolean {
+  return 'children' in node && node.children.some((child) => 'attribs' in child && child.name !== 'br');
+}
+
 /** The words that a reader sees, with line breaks kept. Links that a site shortens with an ellipsis are given whole. */
 export function plainText(selection: Cheerio<Node>, leaveOut?: string): string {
-  const skipped = new Set<Node>(leaveOut ? selection.find(leaveOut) : []);
+  // Most messages hold no tag but line breaks, and then compiling a selector would cost more than all the rest.
+  const skipped = new Set<Node>(leaveOut && selection.toArray().some(holdsTags) ? selection.find(leaveOut) : []);
   const parts: string[] = [];
   const pending: (Node | string)[] = selection.toArray().reverse();
   for (let node = pending.pop(); node !== undefined; node = pending.pop()) {

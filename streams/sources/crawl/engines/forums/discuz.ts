@@ -6,6 +6,7 @@ import { Missing, Trouble } from '../../trouble.ts';
 import type { Comments, Engine, Entry, Floor, Listing, Reading, ThreadPage, Writing } from '../engine.ts';
 import { plainText, type Selection } from '../plain-text.ts';
 import { unreadable } from '../walls.ts';
+import { Landmarks } from './landmarks.ts';
 import { digest } from './made-ids.ts';
 import { singleThread } from './single-thread.ts';
 
@@ -32,29 +33,28 @@ export const discuz: Engine = {
     if ($('#postlist').length > 0) return threadAlone(page, reading);
     if ($('#threadlist').length === 0) throw refusal(page, 'a list of threads');
     const rows = $('tbody[id^=normalthread_], tbody[id^=stickthread_]').toArray();
-    const board = boardName(page) ?? (plainText($('h1 a').first()) || null);
+    const marks = new Landmarks($);
+    const board = boardName(marks) ?? (plainText($('h1 a').first()) || null);
     const entries = rows.flatMap((row) => entryOf($(row), board, page, reading) ?? []);
     // Without these, no new reply would ever raise a flag.
     if (entries.length > 0 && entries.every(({ post, activeAt }) => post.comments === null && activeAt === null)) {
       throw new Trouble('changed', `${shown(page.url)} has a theme in which no reply count or time can be found.`);
     }
-    return { entries, next: nextPage(page), empty: /尚[无無]主[题題]/.test($('#threadlist .emp').text()) };
+    return { entries, next: nextPage(page, marks), empty: /尚[无無]主[题題]/.test($('#threadlist .emp').text()) };
   },
 
   thread(page, { post }, reading): ThreadPage {
-    const { $ } = page;
-    if ($('#postlist').length === 0) throw refusal(page, 'a thread');
-    const about = aboutThread(page, post.board);
-    const boxes = $('#postlist div[id^=post_]')
-      .toArray()
-      .filter(({ attribs }) => /^post_\d+$/.test(attribs.id ?? ''))
-      .map((box) => $(box));
-    const floors = boxes.flatMap((box, index) => floorOf(box, index, post.id, about, page, reading) ?? []);
-    const withheld = boxes.filter(
-      (box) => box.find('[id^=postmessage_]').length === 0 && keptFromReaders.test(box.find('.locked').text()),
-    ).length;
+    const marks = new Landmarks(page.$);
+    if (marks.id('postlist').length === 0) throw refusal(page, 'a thread');
+    const about = aboutThread(marks, post.board);
+    const numbers = marks.ids(/^post_\d+$/).map((id) => id.slice('post_'.length));
+    const thread = { id: post.id, about, marks };
+    const floors = numbers.flatMap((number, index) => floorOf(number, index, thread, page, reading) ?? []);
+    const withheld = numbers
+      .filter((number) => marks.id(`postmessage_${number}`).length === 0)
+      .filter((number) => keptFromReaders.test(marks.id(`post_${number}`).find('.locked').text())).length;
     if (floors.length + withheld === 0) throw unreadable(page, 'any post');
-    return { floors, next: nextPage(page), about, withheld };
+    return { floors, next: nextPage(page, marks), about, withheld };
   },
 
   comments(page, parent, reading) {
@@ -77,8 +77,8 @@ function threadUrl(page: Page, id: string): string {
   return new URL(`forum.php?mod=viewthread&tid=${id}`, page.url).href;
 }
 
-function nextPage(page: Page): string | null {
-  return page.link(page.$('.pg a.nxt').not('.cm a').attr('href'));
+function nextPage(page: Page, marks: Landmarks): string | null {
+  return page.link(marks.classed('nxt').filter('.pg a').not('.cm a').attr('href'));
 }
 
 /** Discuz! gives its refusals status 200. */
@@ -98,8 +98,8 @@ function timeIn(element: Selection, reading: Reading): number | null {
   );
 }
 
-function boardName({ $ }: Page): string | null {
-  return plainText($('#pt a[href*="forumdisplay"], #pt a[href*="forum-"]').last()) || null;
+function boardName(marks: Landmarks): string | null {
+  return plainText(marks.id('pt').find('a[href*="forumdisplay"], a[href*="forum-"]').last()) || null;
 }
 
 function entryOf(row: Selection, board: string | null, page: Page, reading: Reading): Entry | null {
@@ -131,15 +131,13 @@ function entryOf(row: Selection, board: string | null, page: Page, reading: Read
   };
 }
 
-function aboutThread(page: Page, board: string | null = null): Partial<Writing> {
-  const counts = page
-    .$('#postlist .hm.ptn .xi1')
-    .toArray()
-    .map((count) => parseCount(page.$(count).text()));
+function aboutThread(marks: Landmarks, board: string | null = null): Partial<Writing> {
+  const cells = marks.classed('hm').filter('#postlist .ptn').find('.xi1');
+  const counts = Array.from(cells, (_, index) => parseCount(cells.eq(index).text()));
   const [views, comments] = counts;
   return {
-    title: plainText(page.$('#thread_subject')),
-    board: boardName(page) ?? board,
+    title: plainText(marks.id('thread_subject')),
+    board: boardName(marks) ?? board,
     ...(counts.length >= 2 && { views, comments }),
   };
 }
@@ -147,39 +145,42 @@ function aboutThread(page: Page, board: string | null = null): Partial<Writing> 
 function threadAlone(page: Page, reading: Reading): Listing {
   const id = threadIdIn(page.url) ?? threadIdIn(page.$('link[rel=canonical]').attr('href'));
   if (!id) throw unreadable(page, "its thread's number");
-  const post = { ...aboutThread(page), id, text: '' };
+  const post = { ...aboutThread(new Landmarks(page.$)), id, text: '' };
   // Some themes show no count, and then only the last page can tell whether there is more.
   return singleThread(post, firstPageOf(page.url), [post.comments ?? reading.now, post.title]);
 }
 
 function floorOf(
-  box: Selection,
+  number: string,
   index: number,
-  thread: string,
-  about: Partial<Writing>,
+  { id: thread, about, marks }: { id: string; about: Partial<Writing>; marks: Landmarks },
   page: Page,
   reading: Reading,
 ): Floor | null {
-  const number = box.attr('id')?.slice('post_'.length);
-  const body = box.find(`#postmessage_${number}`);
+  const body = marks.id(`postmessage_${number}`);
   if (body.length === 0) return null;
   // Only the post's own link is to the thread itself.
-  const permalink = box.find(`#postnum${number}`).attr('href');
+  const permalink = marks.id(`postnum${number}`).attr('href');
   const isPost = permalink ? !permalink.includes('findpost') : index === 0 && firstPageOf(page.url) === page.url;
   const words = {
     text: plainText(body, notTheAuthors),
-    author: plainText(box.find('.authi a.xw1, .authi a[href*="uid"]').first()),
-    time: timeIn(box.find(`#authorposton${number}`), reading),
+    author: authorIn(marks.id(`favatar${number}`)) || authorIn(marks.id(`post_${number}`)),
+    time: timeIn(marks.id(`authorposton${number}`), reading),
   };
   const url = new URL(`forum.php?mod=redirect&goto=findpost&ptid=${thread}&pid=${number}`, page.url).href;
   const message = isPost
     ? { ...words, ...about, id: thread, url: threadUrl(page, thread) }
     : { ...words, id: `p${number}`, board: about.board, url };
-  return { message, comments: commentsIn(box.find(`#comment_${number}`), message, page, reading) };
+  return { message, comments: commentsIn(marks.id(`comment_${number}`), message, page, reading) };
+}
+
+function authorIn(box: Selection): string {
+  return plainText(box.find('.authi a.xw1, .authi a[href*="uid"]').first());
 }
 
 /** Guests are not shown a comment's number. Comments cannot be edited, so what they say identifies them. */
 function commentsIn(box: Selection, parent: Writing, page: Page, reading: Reading): Comments {
+  if (box.children().length === 0) return { items: [], next: null };
   const rows = box
     .find('.pstl:has(.psti)')
     .toArray()
