@@ -50,21 +50,15 @@ const LIKE = 2;
 /** The other types are notices such as "closed", and staff whispers. */
 const writtenTypes = new Set([1, 2]);
 const notTheAuthors = 'aside.quote[data-post], .lightbox-wrapper .meta';
+const generator = /<meta name="generator" content="Discourse\b/;
 const route = /\/(?:t|c|tags?|latest|top|hot|new|categories|posts|login)(?:\/|\.json$|$)/;
 
 /** Discourse, through its JSON API. A reply's id is its topic's and its own number, so a parent on any page is known. */
 export const discourse: Engine = {
   recognise(page) {
     const { topic_list, post_stream, latest_posts } = jsonObject<Answer>(page.text);
-    const isHtml = /<meta name="generator" content="Discourse\b/.test(page.text);
-    if (!isHtml && !topic_list && !post_stream && !latest_posts) return null;
-    const { base, path } = placeOf(page);
-    const topic = /^\/t\/(?:(?!\d+(?:\/|$))[^/]+\/)?(\d+)/.exec(path)?.[1];
-    if (topic) return `${base}/t/${topic}.json`;
     if (topic_list) return withParameters(page.url, { page: null });
-    // A category may have another order by default.
-    if (path.startsWith('/c/')) return `${base}${path.replace(/\/l\/\w+$/, '')}/l/latest.json?order=activity`;
-    return /^\/tags?\/./.test(path) ? `${base}${path}.json` : `${base}/latest.json`;
+    return post_stream || latest_posts || generator.test(page.text) ? jsonAddressOf(page) : null;
   },
 
   list(page) {
@@ -74,6 +68,10 @@ export const discourse: Engine = {
     if (answer.post_stream) {
       const { post, url, stamp } = entryOf(answer, page);
       return singleThread(post, url, [stamp]);
+    }
+    if (!list && generator.test(page.text)) {
+      const json = shown(jsonAddressOf(page));
+      throw new Trouble('changed', `${shown(page.url)} is not JSON. To read one page of Discourse, give ${json}.`);
     }
     if (!list) throw unreadable(page, "Discourse's list of topics as JSON");
     const names = new Map(users.map(({ id, username }) => [id, username]));
@@ -115,6 +113,15 @@ function placeOf({ url }: Page): { base: string; path: string } {
   const whole = pathname.replace(/\/$/, '');
   const at = route.exec(whole)?.index ?? whole.length;
   return { base: origin + whole.slice(0, at), path: whole.slice(at).replace(/\.json$/, '') };
+}
+
+function jsonAddressOf(page: Page): string {
+  const { base, path } = placeOf(page);
+  const topic = /^\/t\/(?:(?!\d+(?:\/|$))[^/]+\/)?(\d+)/.exec(path)?.[1];
+  if (topic) return `${base}/t/${topic}.json`;
+  // A category may have another order by default.
+  if (path.startsWith('/c/')) return `${base}${path.replace(/\/l\/\w+$/, '')}/l/latest.json?order=activity`;
+  return /^\/tags?\/./.test(path) ? `${base}${path}.json` : `${base}/latest.json`;
 }
 
 function aboutTopic({ title, posts_count: count, views }: Partial<Topic>): Partial<Writing> {

@@ -92,11 +92,11 @@ function entryOf(row: Selection, pinned: boolean, board: string | null, page: Pa
 function article(page: Page, listed: Writing, reading: Reading): ThreadPage {
   const { $ } = page;
   const { id } = listed;
-  const main = $('#main-content');
-  const header = (tag: string) =>
-    plainText(main.find(`.article-meta-tag:contains(${tag}) + .article-meta-value`).first());
+  // From the root, because `find` slows with the square of an element's children, and pushes run to thousands.
+  const within = (selector: string) => $.root().find(`#main-content ${selector}`);
+  const header = (tag: string) => plainText(within(`.article-meta-tag:contains(${tag}) + .article-meta-value`).first());
   const board = boardOf(page);
-  const rows = main.children('.push:has(.push-userid)');
+  const rows = within('.push:has(.push-userid)');
   const about = {
     // An author can edit the header away.
     title: header('標題') || listed.title || $('meta[property="og:title"]').attr('content'),
@@ -105,14 +105,16 @@ function article(page: Page, listed: Writing, reading: Reading): ThreadPage {
     time: timeOf(id),
     url: page.url,
     comments: rows.length,
-    likes: rows.find('.push-tag:contains(推)').length,
+    likes: within('.push-tag:contains(推)').length,
   };
   // The text is preformatted, and goes on between the pushes where the author answers them.
-  const written = main.contents().filter((_, node) => !('name' in node) || !/^(div|script)$/.test(node.name));
+  const written = $('#main-content')
+    .contents()
+    .filter((_, node) => !('name' in node) || !/^(div|script)$/.test(node.name));
   const lines = written.text().split('\n');
   const text = lines.filter((line) => line.trim() && !notTheAuthors.test(line)).map((line) => line.trim());
   const post = { ...about, id, text: text.join('\n') };
-  const isCut = main.children('.warning-box').length > 0;
+  const isCut = within('.warning-box').length > 0;
   return {
     floors: [{ message: post }, ...pushes(rows, post, page, reading)],
     next: null,
