@@ -1,13 +1,11 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { catalogue } from '../../../topics/catalogue.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
-import { logger } from '../../logger.ts';
+import { keepRunning } from '../keep-running.ts';
 import type { Commit, Consumer, Log, NewRecord, StoredRecord, Subscription } from '../log.ts';
 import type { StateStore } from '../state-store.ts';
 import { lockGroup } from './group-lock.ts';
 import { type EmbeddedOptions, LogFile } from './log-file.ts';
-
-const RETRY_MS = 1000;
 
 export function openEmbeddedLog(options: EmbeddedOptions): EmbeddedLog {
   return new EmbeddedLog(options);
@@ -48,7 +46,10 @@ export class EmbeddedLog implements Log {
     const lock = lockGroup(this.#path, group);
     // From here on, retention waits for this group.
     this.#file.commit(group, topic, this.#file.committed(group, topic), []);
-    return this.#keepRunning(group, (signal) => this.#runTasks(consumer, signal), lock);
+    return this.#hold(
+      keepRunning({ group }, (signal) => this.#runTasks(consumer, signal)),
+      lock,
+    );
   }
 
   async follow(
@@ -66,9 +67,11 @@ export class EmbeddedLog implements Log {
       return batch.length > 0;
     };
     while (position < end && deliverNext()) await nextTurn();
-    return this.#keepRunning(topic.name, async (signal) => {
-      while (!signal.aborted) await (deliverNext() ? nextTurn() : this.#file.bell.wait(topic.name, signal));
-    });
+    return this.#hold(
+      keepRunning({ topic: topic.name }, async (signal) => {
+        while (!signal.aborted) await (deliverNext() ? nextTurn() : this.#file.bell.wait(topic.name, signal));
+      }),
+    );
   }
 
   async lag(group: string, topic: TopicInfo): Promise<number> {
@@ -111,24 +114,12 @@ export class EmbeddedLog implements Log {
     }
   }
 
-  /** Runs `loop` until it is stopped, starting it afresh whenever it fails. */
-  #keepRunning(name: string, loop: (signal: AbortSignal) => Promise<void>, held?: Disposable): Subscription {
-    const stopping = new AbortController();
-    const { signal } = stopping;
-    const running = (async () => {
-      using _ = held;
-      while (!signal.aborted) {
-        await loop(signal).catch(async (err: unknown) => {
-          if (!signal.aborted) logger.error({ err, reader: name }, 'Starting again from what is committed');
-          await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
-        });
-      }
-    })();
+  /** Ties a loop, and the lock that it needs, to this log's life. */
+  #hold(running: Subscription, lock?: Disposable): Subscription {
     const subscription = {
-      stop: () => {
-        this.#subscriptions.delete(subscription);
-        stopping.abort();
-        return running;
+      stop: async () => {
+        await running.stop();
+        if (this.#subscriptions.delete(subscription)) lock?.[Symbol.dispose]();
       },
     };
     this.#subscriptions.add(subscription);

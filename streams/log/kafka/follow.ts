@@ -1,7 +1,7 @@
+import { keepRunning } from '../keep-running.ts';
 import type { Subscription } from '../log.ts';
 import type { Address } from './address.ts';
 import { Connection } from './connection.ts';
-import { keepRunning } from './keep-running.ts';
 import { edgeOf, type Place } from './offsets.ts';
 import { Reader, type ReadRecord } from './reader.ts';
 

@@ -1,9 +1,9 @@
 import { addAbortListener } from 'node:events';
 import kafkajs from 'kafkajs';
+import { keepRunning } from '../keep-running.ts';
 import type { Subscription } from '../log.ts';
 import { newClient } from './client.ts';
 import type { Connection } from './connection.ts';
-import { keepRunning } from './keep-running.ts';
 import { causeOf } from './protocol.ts';
 import { type Job, runTask, unlessFenced } from './task.ts';
 

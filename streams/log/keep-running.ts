@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { logger } from '../../logger.ts';
-import type { Subscription } from '../log.ts';
+import { logger } from '../logger.ts';
+import type { Subscription } from './log.ts';
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 10_000;

@@ -1,0 +1,140 @@
+import { mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
+import { io } from 'socket.io-client';
+import { run, type Started, start, type Usage, usageOf } from './program.ts';
+
+// Times each way in, on a small and a large input. TINGFENG_LOG and its like move `start` and `import` to servers.
+const [data, ...only] = process.argv.slice(2);
+if (!data) throw new Error('Usage: npm run bench -- DATA_FOLDER [analyze] [import] [monitor]');
+using scratch = mkdtempDisposableSync(join(tmpdir(), 'tingfeng-bench-'));
+
+const stream = (name: string): string => join(data, 'streams', `${name}.jsonl.gz`);
+const rows: { text: string }[] = ['campus', 'ptt']
+  .flatMap((name) =>
+    String(gunzipSync(readFileSync(stream(name))))
+      .trim()
+      .split('\n'),
+  )
+  .map((line) => JSON.parse(line));
+
+/** Real text, made distinct and new. It has no links, so that nothing is fetched. */
+function message(index: number): object {
+  const { text, ...row } = rows[index % rows.length] as { text: string; id: string; thread: string; parent?: string };
+  const again = (id?: string | null): string | null => (id ? `${id}.${Math.floor(index / rows.length)}` : null);
+  const ids = { id: again(row.id), thread: again(row.thread), parent: again(row.parent) };
+  return { ...row, ...ids, time: null, text: `${text.replace(/\w\.(?=[a-z\d])/gi, '')} ${index}` };
+}
+
+function configNamed(name: string): string {
+  const file = join(scratch.path, `${name}.yaml`);
+  writeFileSync(file, JSON.stringify({ data: name, prefix: `bench${Date.now()}.`, rules: ['蜂鸣试验'] }));
+  return file;
+}
+
+function say(what: string, ...figures: string[]): void {
+  console.log(`${what.padEnd(44)} ${figures.join(', ')}`);
+}
+
+function cost({ seconds, cpuSeconds, peakMegabytes }: Usage & { seconds: number }): string {
+  return `${seconds.toFixed(1)} s, ${cpuSeconds.toFixed(1)} CPU-s, ${Math.round(peakMegabytes)} MB`;
+}
+
+function spread(milliseconds: number[]): string {
+  const sorted = milliseconds.toSorted((a, b) => a - b);
+  const at = (share: number): string => Number(sorted[Math.ceil(share * sorted.length) - 1]).toFixed(0);
+  return `median ${at(0.5)} ms, 99th percentile ${at(0.99)} ms`;
+}
+
+async function during(monitor: Started, work: () => Promise<unknown>): Promise<Usage & { seconds: number }> {
+  const [before, began] = [usageOf(monitor.child) as Usage, performance.now()];
+  await work();
+  const after = usageOf(monitor.child) as Usage;
+  return { ...after, cpuSeconds: after.cpuSeconds - before.cpuSeconds, seconds: (performance.now() - began) / 1000 };
+}
+
+/** From sending a push to its alert arriving on a websocket. */
+async function alertDelays(monitor: Started, count: number): Promise<number[]> {
+  const socket = io(monitor.url, { transports: ['websocket'], auth: { token: monitor.token, monitor: 'all' } });
+  let awaited = { marker: '', arrival: Promise.withResolvers<void>() };
+  socket.onAny((_, event: { alerts?: unknown }, acknowledge: () => void) => {
+    acknowledge();
+    if (JSON.stringify(event.alerts ?? []).includes(awaited.marker)) awaited.arrival.resolve();
+  });
+  await awaited.arrival.promise;
+  const delays: number[] = [];
+  for (let index = 0; index < count; index++) {
+    await sleep(300 + (index % 10) * 17);
+    awaited = { marker: `第${index}次`, arrival: Promise.withResolvers() };
+    const began = performance.now();
+    await monitor.request('/api/v1/messages', [{ text: `${awaited.marker}蜂鸣试验` }]);
+    await awaited.arrival.promise;
+    delays.push(performance.now() - began);
+  }
+  socket.close();
+  return delays;
+}
+
+const benchmarks: Record<string, () => Promise<void>> = {
+  async analyze() {
+    for (const name of ['campus', 'cascades', 'ptt']) {
+      say(`analyze ${name}`, cost(await run('analyze', stream(name), '--out', join(scratch.path, 'out'))));
+    }
+  },
+
+  async import() {
+    for (const count of [100_000, 1_000_000]) {
+      const file = join(scratch.path, `${count}.jsonl`);
+      for (let from = 0; from < count; from += 10_000) {
+        const lines = Array.from({ length: 10_000 }, (_, index) => `${JSON.stringify(message(from + index))}\n`);
+        writeFileSync(file, lines.join(''), { flag: 'a' });
+      }
+      say(
+        `import ${count} rows, monitor stopped`,
+        cost(await run('import', file, '--config', configNamed(`i${count}`))),
+      );
+    }
+  },
+
+  async monitor() {
+    await using monitor = await start(configNamed('monitor'));
+    say('start, until ready', `${monitor.readySeconds.toFixed(1)} s`);
+    const DELAYS = 100;
+    say('push to websocket alert, quiet', spread(await alertDelays(monitor, DELAYS)));
+    const idle = await during(monitor, () => sleep(20_000));
+    say(
+      'idle',
+      `${((100 * idle.cpuSeconds) / idle.seconds).toFixed(1)}% of a core`,
+      `${Math.round(idle.megabytes)} MB`,
+    );
+
+    let sent = 0;
+    for (const count of [20_000, 200_000]) {
+      const usage = await during(monitor, async () => {
+        for (const end = sent + count; sent < end; sent += 500) {
+          await monitor.request(
+            '/api/v1/messages',
+            Array.from({ length: 500 }, (_, index) => message(sent + index)),
+          );
+        }
+        while ((await monitor.request('/api/v1/messages?limit=1')).total < sent + DELAYS) await sleep(200);
+      });
+      say(`push ${count}, until all are searchable`, `${Math.round(count / usage.seconds)} a second`, cost(usage));
+
+      const times: number[] = [];
+      for (const query of Array(20)
+        .fill(['大学', '的', '支付 AND 信用卡 NOT 回馈', '优惠 sentiment:negative', '街口 NEAR/10 支付'])
+        .flat()) {
+        const began = performance.now();
+        await monitor.request(`/api/v1/messages?${new URLSearchParams({ q: query })}`);
+        times.push(performance.now() - began);
+      }
+      say(`search ${sent} messages`, spread(times));
+    }
+  },
+};
+
+for (const [name, benchmark] of Object.entries(benchmarks))
+  if (only.length === 0 || only.includes(name)) await benchmark();
