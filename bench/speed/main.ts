@@ -1,9 +1,9 @@
-import { mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { gunzipSync } from 'node:zlib';
 import { io } from 'socket.io-client';
+import { readRows } from '../quality/data.ts';
 import { run, type Started, start, type Usage, usageOf } from './program.ts';
 
 // Times each way in, on a small and a large input. TINGFENG_LOG and its like move `start` and `import` to servers.
@@ -12,17 +12,13 @@ if (!data) throw new Error('Usage: npm run bench -- DATA_FOLDER [analyze] [impor
 using scratch = mkdtempDisposableSync(join(tmpdir(), 'tingfeng-bench-'));
 
 const stream = (name: string): string => join(data, 'streams', `${name}.jsonl.gz`);
-const rows: { text: string }[] = ['campus', 'ptt']
-  .flatMap((name) =>
-    String(gunzipSync(readFileSync(stream(name))))
-      .trim()
-      .split('\n'),
-  )
-  .map((line) => JSON.parse(line));
+const rows = ['campus', 'ptt'].flatMap((name) =>
+  readRows<{ id: string; thread: string; parent?: string; text: string }>(stream(name)),
+);
 
 /** Real text, made distinct and new. It has no links, so that nothing is fetched. */
 function message(index: number): object {
-  const { text, ...row } = rows[index % rows.length] as { text: string; id: string; thread: string; parent?: string };
+  const { text, ...row } = rows[index % rows.length] as (typeof rows)[number];
   const again = (id?: string | null): string | null => (id ? `${id}.${Math.floor(index / rows.length)}` : null);
   const ids = { id: again(row.id), thread: again(row.thread), parent: again(row.parent) };
   return { ...row, ...ids, time: null, text: `${text.replace(/\w\.(?=[a-z\d])/gi, '')} ${index}` };
@@ -128,7 +124,7 @@ const benchmarks: Record<string, () => Promise<void>> = {
         .fill(['大学', '的', '支付 AND 信用卡 NOT 回馈', '优惠 sentiment:negative', '街口 NEAR/10 支付'])
         .flat()) {
         const began = performance.now();
-        await monitor.request(`/api/v1/messages?${new URLSearchParams({ q: query })}`);
+        await monitor.request(`/api/v1/messages?q=${encodeURIComponent(query)}`);
         times.push(performance.now() - began);
       }
       say(`search ${sent} messages`, spread(times));
