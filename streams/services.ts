@@ -11,6 +11,7 @@ export interface Services {
   readonly inlet: Inlet;
   readonly accounts: Accounts;
   readonly search: Search;
+  readonly originals: Originals;
 }
 
 export interface Inlet {
@@ -54,13 +55,32 @@ export interface Accounts {
   record(operations: Operation[]): Promise<void>;
 }
 
-export interface Found {
-  readonly total: number;
-  /** Newest first. */
-  readonly items: (Message & { titleSpans: Span[]; textSpans: Span[] })[];
+/** What became of a message at its source, and what is left of it. */
+export interface Trace {
+  readonly removedAt: number | null;
+  /** The id of the capture that best shows it. */
+  readonly capture: string | null;
 }
 
-export interface Search {
+export interface Found<Extra = unknown> {
+  readonly total: number;
+  /** Newest first. */
+  readonly items: (Message & { titleSpans: Span[]; textSpans: Span[] } & Extra)[];
+}
+
+export interface Search<Extra = Trace> {
   /** An empty query finds everything. */
-  find(request: { query: string; limit: number; offset: number }): Promise<Found>;
+  find(request: { query: string; limit: number; offset: number }): Promise<Found<Extra>>;
+}
+
+export interface Originals {
+  /** A message's captures, newest first. Those that show its latest wording are `current`. */
+  of(message: { source: string; id: string }): Promise<{
+    removedAt: number | null;
+    captures: { id: string; url: string; fetchedAt: number; current: boolean }[];
+  }>;
+  /** A capture as a fragment of HTML that can do nothing, with its images inside it. */
+  show(capture: string): Promise<{ url: string; fetchedAt: number; html: string }>;
+  /** Its record as it is stored, which is a gzipped WARC file by itself. */
+  record(capture: string): Promise<Uint8Array>;
 }

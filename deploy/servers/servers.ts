@@ -7,10 +7,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Mistake } from '../../processors/mistake.ts';
 import { kafka } from './kafka.ts';
 import { mariadb } from './mariadb.ts';
+import { minio } from './minio.ts';
 import { mongodb } from './mongodb.ts';
 import { accepts, freePort } from './ports.ts';
 
-export const servers = { kafka, mariadb, mongodb };
+export const servers = { kafka, mariadb, mongodb, minio };
 
 export type ServerName = keyof typeof servers;
 

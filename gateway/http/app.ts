@@ -7,6 +7,7 @@ import type { WallState } from '../live/wall-state.ts';
 import { guardRoutes } from './access.ts';
 import { refuseUnreadable, sendError } from './errors.ts';
 import type { OperationLog } from './operation-log.ts';
+import { captureRoutes } from './routes/captures.ts';
 import { messageRoutes } from './routes/messages.ts';
 import { pageRoutes } from './routes/pages.ts';
 import { registryRoutes } from './routes/registry.ts';
@@ -84,6 +85,7 @@ export async function createApp({ services, wall, operations, publicUrl }: Parts
   await app.register(pageRoutes);
   await app.register(sessionRoutes, { accounts: services.accounts, secure });
   await app.register(messageRoutes, { inlet: services.inlet, search: services.search });
+  await app.register(captureRoutes, { originals: services.originals });
   await app.register(wallRoutes, { wall });
   await app.register(registryRoutes, { prefix: '/registry' });
   return app;

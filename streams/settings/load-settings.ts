@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { Mistake } from '../../processors/mistake.ts';
+import { archiveInFull, isUrl } from './archive-settings.ts';
 import { plainSettings, type Settings, settingsSchema } from './settings.ts';
 
 const DEFAULT_FILE = 'tingfeng.yaml';
@@ -34,7 +35,13 @@ export function loadSettings({
     values[key] = value;
     origins.set(key, option === undefined ? variableFor(key) : `--${key}`);
   }
-  return { ...settingsFrom(values, (path) => origins.get(path[0]) ?? locate(path)), file };
+  // It says where, or `off`, and leaves the file's other keys for the archive as they are.
+  const archive = process.env[variableFor('archive')];
+  if (archive) {
+    values.archive = Object.assign({}, archiveInFull(values.archive), { enabled: true }, archiveInFull(archive));
+    origins.set('archive.to', variableFor('archive'));
+  }
+  return { ...settingsFrom(values, (path) => origins.get(dotted(path)) ?? locate(path)), file };
 }
 
 /** Validates settings that are given whole, with no regard to the environment. */
@@ -83,6 +90,10 @@ function readFile(file: string): { values: Record<string, unknown>; locate: Loca
   // A key with nothing after it is as good as absent.
   const values = Object.fromEntries(Object.entries(given as object).filter(([, value]) => value !== null));
   if (typeof values.data === 'string') values.data = resolve(dirname(file), values.data);
+  const archive = archiveInFull(values.archive) as { to?: unknown };
+  if (typeof archive.to === 'string' && archive.to.trim() && !isUrl(archive.to.trim())) {
+    values.archive = { ...archive, to: resolve(dirname(file), archive.to) };
+  }
 
   function lineOf(path: PropertyKey[]): number {
     const node = document.getIn(path, true);

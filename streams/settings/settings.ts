@@ -105,4 +105,6 @@ export type Settings = z.output<typeof settingsSchema> & {
   readonly file?: string;
   /** The data folder is thrown away afterwards. */
   readonly scratch?: boolean;
+  /** They are a running monitor's, and not those of a command such as `crawl`, which keeps no archive. */
+  readonly monitoring?: true;
 };

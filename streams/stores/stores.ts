@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type AccountStore, accountStore } from './accounts/accounts.ts';
 import { alertStore } from './alerts.ts';
+import { captureStore } from './captures.ts';
 import { Connection } from './connection.ts';
 import type { Documents } from './documents/documents.ts';
 import { hotspotStore, membershipStore } from './hotspots.ts';
@@ -21,6 +22,7 @@ export interface StorePlaces {
 export interface Stores {
   readonly messages: ReturnType<typeof messageStore>;
   readonly removals: ReturnType<typeof removalStore>;
+  readonly captures: ReturnType<typeof captureStore>;
   readonly alerts: ReturnType<typeof alertStore>;
   readonly hotspots: ReturnType<typeof hotspotStore>;
   readonly memberships: ReturnType<typeof membershipStore>;
@@ -45,6 +47,7 @@ export async function openStores({ data, tables: mysql, documents: mongodb }: St
   return {
     messages: messageStore(tables, documents),
     removals: removalStore(tables),
+    captures: captureStore(tables),
     alerts: alertStore(tables),
     hotspots: hotspotStore(tables),
     memberships: membershipStore(tables),

@@ -14,9 +14,12 @@ export async function openRole({ role, settings }: { role: StageRole; settings: 
 }> {
   await using opened = new AsyncDisposableStack();
   const log = opened.adopt(await openLog(settings), (it) => it.close());
-  const resources = opened.adopt(resourcesOf(settings, log, await followControl(log)), (it) => it.close());
+  const control = await followControl(log);
+  const resources = opened.adopt(resourcesOf({ ...settings, monitoring: true }, log, control), (it) => it.close());
   // A model that cannot be loaded should stop the start, and not leave a monitor that looks ready.
   if (role === 'intake') await resources.classifier();
+  // The archive has files to mend, ship and expire even while there is nothing to crawl.
+  if (role === 'crawl') await resources.crawler();
   opened.adopt(await runStages(stagesOf([role]), resources), (it) => it.stop());
   if (role === 'sinks') {
     const sweeping = repeat('apply retention to the log', 60_000, async () => log.sweep?.(Date.now()));

@@ -1,12 +1,33 @@
 import { join } from 'node:path';
-import type { Search } from '../services.ts';
+import { openOriginals, tracesOf } from '../archive/originals.ts';
+import type { Originals, Search, Trace } from '../services.ts';
+import type { Settings } from '../settings/settings.ts';
 import { openSearchIndex } from '../stores/search/search-index.ts';
+import { openStores } from '../stores/stores.ts';
 import { serve } from './thread.ts';
 
-/** Answers searches, which may take a while, apart from pushes, which may not. */
-export async function openSearch(data: string): Promise<Search & { close(): Promise<void> }> {
-  const index = openSearchIndex(join(data, 'search.db'));
-  return { find: async (request) => index.find(request), close: async () => index.close() };
+/** Answers searches and reads the archive, which may take a while, apart from pushes, which may not. */
+export async function openSearch(settings: Settings): Promise<{
+  search: Search;
+  originals: Originals;
+  close(): Promise<void>;
+}> {
+  const index = openSearchIndex(join(settings.data, 'search.db'));
+  const stores = await openStores(settings);
+  return {
+    search: {
+      async find(request) {
+        const { total, items } = await index.find(request);
+        const traces = await tracesOf(stores, items);
+        return { total, items: items.map((item, place) => ({ ...item, ...(traces[place] as Trace) })) };
+      },
+    },
+    originals: openOriginals(settings, stores),
+    async close() {
+      index.close();
+      await stores.close();
+    },
+  };
 }
 
 serve(openSearch);

@@ -16,11 +16,12 @@ export async function startRoles(
 }
 
 export async function startServices(log: Log, settings: Settings, stack: AsyncDisposableStack): Promise<Services> {
-  const [front, search] = await Promise.all([
+  const [front, back] = await Promise.all([
     startThread<typeof openFront>('front-thread', settings, stack),
-    startThread<typeof openSearch>('search-thread', settings.data, stack),
+    startThread<typeof openSearch>('search-thread', settings, stack),
   ]);
   // Comlink types a nested object as a promise of a copy, but calls through it work as they do on any proxy.
   const { inlet, accounts } = front.api as unknown as Services;
-  return { log, inlet, accounts, search: search.api };
+  const { search, originals } = back.api as unknown as Services;
+  return { log, inlet, accounts, search, originals };
 }

@@ -1,8 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import type { Inlet, Search } from '../../../streams/services.ts';
-import { presentMessage } from '../../live/present.ts';
+import { isoTime, presentMessage } from '../../live/present.ts';
 import { reach } from '../errors.ts';
+import { capturePath } from './captures.ts';
 
 const LARGEST_PUSH_BYTES = 16 * 1024 * 1024;
 
@@ -33,6 +34,13 @@ export async function messageRoutes(
   app.get('/api/v1/messages', { config: { access: 'messages:read' } }, async (request) => {
     const { q: query, limit, offset } = searchParameters.parse(request.query);
     const { total, items } = await reach(search.find({ query, limit, offset }));
-    return { total, items: items.map(presentMessage) };
+    return {
+      total,
+      items: items.map(({ removedAt, capture, ...message }) => ({
+        ...presentMessage(message),
+        removedAt: removedAt === null ? null : isoTime(removedAt),
+        original: capture && capturePath(capture),
+      })),
+    };
   });
 }

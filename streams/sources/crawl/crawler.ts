@@ -2,7 +2,9 @@ import type { ControlSnapshot } from '../../../topics/control.ts';
 import type { CrawlRequest } from '../../../topics/crawl-requests.ts';
 import { observations } from '../../../topics/observations.ts';
 import type { Output } from '../../../topics/topic.ts';
+import { Archive } from '../../archive/archive.ts';
 import { logger } from '../../logger.ts';
+import type { Settings } from '../../settings/settings.ts';
 import { Backlog } from './backlog.ts';
 import type { Runner } from './crawlee-runner.ts';
 
@@ -19,12 +21,15 @@ export interface CrawlerOptions {
   /** Resolves once the outputs are durable. */
   append: (outputs: Output[]) => Promise<void>;
   control: () => ControlSnapshot;
+  /** A monitor's settings give it an archive. */
+  settings?: Settings;
   /** The clock that ticks come from. */
   now?: () => number;
 }
 
 /** Carries out crawl requests. It keeps nothing that matters: all progress is in the log. */
-export function openCrawler({ append, control, now = Date.now }: CrawlerOptions): Crawler {
+export function openCrawler({ append, control, settings, now = Date.now }: CrawlerOptions): Crawler {
+  const archive = settings?.monitoring && settings.archive.enabled ? new Archive(settings, { append, now }) : undefined;
   const backlog = new Backlog();
   let runner: Promise<Runner> | undefined;
   let drained: PromiseWithResolvers<void> | undefined;
@@ -50,7 +55,7 @@ export function openCrawler({ append, control, now = Date.now }: CrawlerOptions)
 
   async function load(): Promise<Runner> {
     const { runSpiders } = await import('./crawlee-runner.ts');
-    return runSpiders(backlog, { append, control, now, released });
+    return runSpiders(backlog, { append, control, now, archive, released });
   }
 
   return {
@@ -63,12 +68,14 @@ export function openCrawler({ append, control, now = Date.now }: CrawlerOptions)
 
     async idle() {
       if (backlog.size > 0 && !closed) await (drained ??= Promise.withResolvers()).promise;
+      await archive?.idle();
       await announced;
     },
 
     async close() {
       closed = true;
       await (await runner)?.close();
+      await archive?.close();
       await announced;
       drained?.resolve();
     },

@@ -4,7 +4,7 @@ import { openSqlite } from '../../sqlite.ts';
 import { finder, searchLimits } from './finder.ts';
 import { saver } from './saver.ts';
 
-export interface SearchIndex extends Search {
+export interface SearchIndex extends Search<unknown> {
   /** Keeps the highest version of each message, GOOD or BAD, in one transaction. */
   save(messages: readonly Message[]): void;
   close(): void;

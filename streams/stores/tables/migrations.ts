@@ -74,5 +74,14 @@ export function migrationSteps({ integer, text, name, table, narrowTable }: Spel
       ('analyst', 'wall:read'), ('analyst', 'messages:read'), ('viewer', 'wall:read')`,
     `INSERT INTO sso_role_router_relation VALUES
       ('admin', '/'), ('admin', '/search'), ('analyst', '/'), ('analyst', '/search'), ('viewer', '/')`,
+    `CREATE TABLE dms_capture (id ${name(36)} NOT NULL PRIMARY KEY, source ${name(100)} NOT NULL, url ${text} NOT NULL,
+      fetched_at ${integer} NOT NULL, file ${name(100)} NOT NULL, start ${integer} NOT NULL, length ${integer} NOT NULL,
+      image ${name(32)}) ${table}`,
+    'CREATE INDEX dms_capture_by_file ON dms_capture (file)',
+    'CREATE INDEX dms_capture_by_image ON dms_capture (image)',
+    `CREATE TABLE dms_capture_message (${identity}, capture ${name(36)} NOT NULL, wording ${name(16)} NOT NULL,
+      PRIMARY KEY (source, id, capture),
+      FOREIGN KEY (capture) REFERENCES dms_capture (id) ON DELETE CASCADE) ${narrowTable}`,
+    'CREATE INDEX dms_capture_message_by_capture ON dms_capture_message (capture)',
   ];
 }

@@ -53,6 +53,18 @@ export type Schema = {
     merged_into: string | null;
   };
   dms_membership: { monitor: string; source: string; message_id: string; hotspot_id: string | null };
+  /** `image` is set for an image, to a digest of its source and address. */
+  dms_capture: {
+    id: string;
+    source: string;
+    url: string;
+    fetched_at: number;
+    file: string;
+    start: number;
+    length: number;
+    image: string | null;
+  };
+  dms_capture_message: Identity & { capture: string; wording: string };
   sso_admin: { name: string; password_hash: string; signed_in_at: number | null };
   sso_role: { name: string };
   sso_admin_role_relation: { admin: string; role: string };
@@ -82,6 +94,8 @@ export const keys = {
   dms_alert: ['alert_id'],
   dms_hotspot: ['monitor', 'id'],
   dms_membership: ['monitor', 'source', 'message_id'],
+  dms_capture: ['id'],
+  dms_capture_message: ['source', 'id', 'capture'],
   sso_admin: ['name'],
 } as const satisfies { [Name in keyof Schema]?: readonly (keyof Schema[Name])[] };
 

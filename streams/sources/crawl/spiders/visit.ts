@@ -5,16 +5,20 @@ import type { Level } from '../../../../topics/message-fields.ts';
 import { observations } from '../../../../topics/observations.ts';
 import type { Source } from '../../../../topics/source.ts';
 import type { Output } from '../../../../topics/topic.ts';
+import type { Archive, Kept, Shown } from '../../../archive/archive.ts';
 import { logger } from '../../../logger.ts';
 import { draftOf } from '../../draft.ts';
+import { fieldLimits } from '../../limits.ts';
 import type { Engine, Entry, Reading, Writing } from '../engines/engine.ts';
 import { engines } from '../engines/engines.ts';
 import type { Fetcher } from '../fetching/fetcher.ts';
 import type { Page, Validators } from '../fetching/page.ts';
 import { Trouble } from '../trouble.ts';
+import { originOf, tracing } from './origins.ts';
 
 export interface Surroundings {
   readonly fetcher: Pick<Fetcher, 'get'>;
+  readonly archive?: Archive | undefined;
   append(outputs: Output[]): Promise<void>;
   now(): number;
 }
@@ -39,12 +43,16 @@ export class Visit {
   readonly #request: CrawlRequest;
   readonly #around: Surroundings;
   readonly #began = performance.now();
+  /** The post as its list showed it. */
+  readonly #listed: Writing | undefined;
+  readonly #shown = new Map<Page, Shown[]>();
   #outputs: Output[] = [];
 
   constructor(source: Source, request: CrawlRequest, around: Surroundings) {
     this.source = source;
     this.#request = request;
     this.#around = around;
+    if (request.kind === 'thread') this.#listed = (JSON.parse(request.note) as Note).entry.post;
   }
 
   get reading(): Reading {
@@ -71,6 +79,7 @@ export class Visit {
     try {
       const draft = draftOf({ ...writing, level, thread, time: null }, { source, zone, now: observedAt });
       this.#outputs.push(observations.put({ kind: 'message', ...draft, time, observedAt, historic }));
+      this.#noteOrigin(writing, draft);
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       this.remark = { state: 'healthy', reason: `A message was left out: ${error.message}`, waitMilliseconds: 0 };
@@ -82,6 +91,8 @@ export class Visit {
   list(engine: string, entry: Entry, backfill: boolean): void {
     if (entry.whole) return this.sight(entry.post, 'post', null, backfill);
     const { post, url, stamp, activeAt } = entry;
+    // Where a list has a post's text, as a timeline does, no other page may ever show it.
+    if (post.text && post.id.length <= fieldLimits.id) this.#noteOrigin(post, { ...post, listed: true });
     const note = JSON.stringify({ engine, entry } satisfies Note);
     const { watchedSince } = this.#request;
     const listed = {
@@ -105,8 +116,32 @@ export class Visit {
     this.#outputs.push(observations.put(report));
   }
 
+  /** Pages are durable before the log says that they are kept, and it says so together with their messages. */
   async flush(): Promise<void> {
-    if (this.#outputs.length > 0) await this.#around.append(this.#outputs.splice(0));
+    const kept = await this.#keepPages();
+    const outputs = [...this.#outputs.splice(0), ...kept.map(({ output }) => output)];
+    if (outputs.length > 0) await this.#around.append(outputs);
+    for (const page of kept) await page.indexed();
+  }
+
+  #noteOrigin(writing: Writing, shown: Shown): void {
+    const page = this.#around.archive && originOf(writing, this.#listed);
+    if (page) this.#shown.getOrInsert(page, []).push(shown);
+  }
+
+  async #keepPages(): Promise<Kept[]> {
+    const { archive, fetcher } = this.#around;
+    if (!archive) return [];
+    const keeping = Array.from(this.#shown, ([page, shown]) => archive.keep(this.source, page, shown, fetcher));
+    this.#shown.clear();
+    const kept = await Promise.all(keeping);
+    // As a remark on a thread that no site has, so that a fault shows in the source's health and slows no poll.
+    const reason = archive.newsFor(this.source.name);
+    if (reason !== undefined) {
+      const problem = reason === null ? null : { state: 'healthy' as const, reason, waitMilliseconds: 0 };
+      this.report({ kind: 'threadHealth', ...this.signature, thread: '', problem, missing: null });
+    }
+    return kept.filter((page) => page !== null);
   }
 }
 
@@ -124,7 +159,7 @@ export async function problemOf(crawl: Promise<void>): Promise<Problem | null> {
 /** Whatever an engine throws on a page that it did not foresee, the operator hears of it as a changed site. */
 export function read<T>(name: string, use: (engine: Engine) => T | undefined): T {
   try {
-    const result = use(engines[name] as Engine);
+    const result = use(tracing(engines[name] as Engine));
     if (result === undefined) throw new Error('it reads no such pages');
     return result;
   } catch (error) {
