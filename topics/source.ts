@@ -9,12 +9,17 @@ const header = record('Header', 'An HTTP header from the operator.', {
 export const source = variant('Source', 'source', 'One place to collect from.', {
   name: [string, 'Unique among sources, and the `source` of its messages.'],
   url: [string, 'Where to start.'],
+  found: [boolean, 'Whether `url` came from collected text. If so, even its host must be public, and gets no headers.'],
   engine: [nullable(string), 'What reads its pages. Null to tell from the first page.'],
   selectors: [nullable(selectors), 'How to read a forum that no engine knows.'],
   zone: [string, 'The time zone of its dates.'],
   everySeconds: [int, 'How often to look, before adapting to how busy it is.'],
   since: [nullable(instant), 'How far back to collect.'],
-  depth: [nullable(int), 'How many list pages to follow after the first. 0 reads the page at `url` alone.'],
+  depth: [
+    nullable(int),
+    'How many further list pages, or levels of links, to follow. 0 reads the page at `url` alone.',
+  ],
+  pages: [int, 'How many pages one round of a whole site may fetch.'],
   revisitsPerHour: [int, 'How many requests an hour may go on finding edits and deletions.'],
   silentAfterHours: [double, 'How long it may show nothing new and still be healthy.'],
   delaySeconds: [nullable(double), 'The pause between requests to its host. Null for the default.'],

@@ -9,6 +9,7 @@ const MOST_MEGABYTES = 16;
 
 /** Whether the operator named this host. Another port is another service, and plain HTTP is not the HTTPS they gave. */
 export function isOwnHost(source: Source, url: URL): boolean {
+  if (source.found) return false;
   const own = new URL(source.url);
   return url.host === own.host && (url.protocol === own.protocol || url.protocol === 'https:');
 }
