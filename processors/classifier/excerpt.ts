@@ -13,7 +13,7 @@ const LONG_NUMBER = '\ue003';
 
 /** Training data comes with people's details masked. These make masked and live text look the same. */
 const MASKS: readonly (readonly [RegExp, string])[] = [
-  [/[\u200b-\u200f\ufe0f\ufeff\ue000-\ue003]/g, ''],
+  [/[\u200b-\u200f\ufeff\ue000-\ue003]|\ufe0f/g, ''],
   [/(?:https?:\/\/|www\.)[!-~]+/g, LINK],
   [/[\w.+-]{1,40}@[\w-]{1,40}(?:\.[a-z]{2,10}){1,3}/g, EMAIL],
   [/@[\w\u4e00-\u9fff·-]{1,30}/g, MENTION],

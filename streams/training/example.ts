@@ -5,4 +5,14 @@ export interface Example {
   text: string;
   verdict?: Verdict;
   sentiment?: Sentiment;
+  /** Its labellers had no neutral to choose, so it says only which way the text leans. */
+  polar?: boolean;
+  /** How much it counts. The default is 1. */
+  weight?: number;
+}
+
+/** An example as the trainers take it. */
+export interface Lesson extends Omit<Example, 'text'> {
+  excerpt: string;
+  weight: number;
 }

@@ -1,6 +1,7 @@
 import { LOGITS } from '../../processors/classifier/ngrams.ts';
-import { type Direction, type Network, UNITS } from './network.ts';
+import { type Direction, EMBEDDING, type Network } from './network.ts';
 import { type Bytes, constant, model, node, port } from './onnx.ts';
+import { GATE_WIDTH, UNITS } from './recurrence.ts';
 import { tf } from './tensorflow.ts';
 
 /** The network as an ONNX graph from UTF-16 units to logits. */
@@ -10,10 +11,10 @@ export function exportNetwork(network: Network): Bytes {
     const both = (part: (direction: Direction) => tf.Tensor) => tf.stack(network.directions.map(part));
     const weights = {
       embedding: network.embedding,
-      input: both(({ input }) => tf.transpose(input)),
+      input: both(({ input }) => tf.transpose(tf.slice(input, 0, EMBEDDING))),
       recurrent: both(({ recurrent }) => tf.transpose(recurrent)),
       // ONNX has a second bias, for the recurrent product.
-      bias: both(({ bias }) => tf.concat([bias, tf.zerosLike(bias)])),
+      bias: both(({ input }) => tf.concat([tf.squeeze(tf.slice(input, EMBEDDING)), tf.zeros([GATE_WIDTH])])),
       heads: network.heads,
       headBias: network.headBias,
     };

@@ -1,4 +1,4 @@
-import '@tensorflow/tfjs-backend-wasm';
+import { setThreadsCount } from '@tensorflow/tfjs-backend-wasm';
 // The Node build of the core registers no gradients; this package does.
 import '@tensorflow/tfjs-layers';
 import * as tf from '@tensorflow/tfjs-core';
@@ -16,7 +16,19 @@ const sumRowsById: tf.KernelFunc = ({ inputs, attrs }) => {
   return tf.tensor(sums, [numSegments, ...x.shape.slice(1)]);
 };
 
+/** The stock gradient asks the product to transpose, and on wasm that takes ten times as long as doing it first. */
+function productGradient(outer: tf.Tensor | tf.Tensor[], saved: tf.Tensor[]) {
+  const [a, b] = saved as [tf.Tensor, tf.Tensor];
+  return {
+    a: () => tf.matMul(outer as tf.Tensor, tf.transpose(b)),
+    b: () => tf.matMul(tf.transpose(a), outer as tf.Tensor),
+  };
+}
+
+tf.registerGradient({ kernelName: tf.BatchMatMul, inputsToSave: ['a', 'b'], gradFunc: productGradient });
 tf.registerKernel({ kernelName: tf.UnsortedSegmentSum, backendName: 'wasm', kernelFunc: sumRowsById });
+// The products are too small to share out.
+setThreadsCount(1);
 await tf.setBackend('wasm');
 
 export { tf };
