@@ -32,8 +32,26 @@ export function demand(principal: Principal, permission: Permission): void {
   throw new Mistake('forbidden', `${principal.name} lacks the permission ${permission}. Use a role that has it.`);
 }
 
+const GRACE_MS = 10 * 60_000;
+
+/** Lets a producer that was pushing carry on while the accounts' store is out, so that alerts need no database. */
+function producerGate(accounts: Accounts): (secret: string | undefined) => Promise<Principal> {
+  const admitted = new Map<string | undefined, { principal: Principal; at: number }>();
+  return async (secret) => {
+    const principal = await identify(accounts, secret).catch((error: unknown) => {
+      const last = admitted.get(secret);
+      if (last && !(error instanceof Mistake) && Date.now() - last.at < GRACE_MS) return last.principal;
+      admitted.delete(secret);
+      throw error;
+    });
+    admitted.set(secret, { principal, at: Date.now() });
+    return principal;
+  };
+}
+
 /** Decides on each request from its headers alone, before any of its body is read. */
 export function guardRoutes(app: FastifyInstance, accounts: Accounts, publicUrl: URL | undefined): void {
+  const identifyProducer = producerGate(accounts);
   app.decorateRequest('principal', null);
   app.addHook('onRoute', ({ config, url }) => {
     if (!config?.access) throw new Error(`The route ${url} does not say who may call it`);
@@ -43,7 +61,8 @@ export function guardRoutes(app: FastifyInstance, accounts: Accounts, publicUrl:
     refuseOtherOrigins(headers, publicUrl);
     const { access = 'signed-in', basicAuth } = request.routeOptions.config;
     if (access === 'public' || request.is404) return;
-    request.principal = await identify(accounts, (basicAuth && basicPassword(headers)) ?? secretOf(headers));
+    const secret = (basicAuth && basicPassword(headers)) ?? secretOf(headers);
+    request.principal = await (access === 'messages:write' ? identifyProducer(secret) : identify(accounts, secret));
     if (access !== 'signed-in') demand(request.principal, access);
   });
 }

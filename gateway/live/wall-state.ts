@@ -63,7 +63,8 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
       throw new Mistake('unknown_monitor', `No monitor is named ${JSON.stringify(monitor)}. These are: ${known}.`);
     }
     const ranking = this.#rankings.get(monitor) ?? null;
-    const stale = Date.now() - (ranking ? Date.parse(ranking.time) : this.#startedAt) > STALE_AFTER_MS;
+    // A ranking from the future means that a clock was set back, and none will follow it for a while.
+    const stale = Math.abs(Date.now() - (ranking ? Date.parse(ranking.time) : this.#startedAt)) > STALE_AFTER_MS;
     const lists = { messages: this.#feeds.of(monitor), alerts: this.#alerts.items };
     return { monitor, demo: this.#demo, ...scope, stale, ranking, ...lists };
   }

@@ -67,10 +67,31 @@ test('while the accounts are down, requests get 503 and connected screens carry 
   assert.doesNotMatch(await response.text(), /db\.internal/);
 });
 
+test('while the accounts are down, only a token that was pushing may go on', async (t) => {
+  const push = async (secret) => {
+    const init = { method: 'POST', body: '[{"text": "停水"}]', headers: { authorization: `Bearer ${secret}` } };
+    return (await request('/api/v1/messages', init)).status;
+  };
+  const unused = await accounts.createToken({ role: 'admin', name: 'unused' });
+  const revoked = await accounts.createToken({ role: 'admin', name: 'revoked' });
+  assert.deepEqual([await push(token), await push(revoked)], [202, 202]);
+  await accounts.revokeToken((await accounts.listTokens()).find(({ name }) => name === 'revoked').id);
+  assert.equal(await push(revoked), 401);
+
+  t.mock.method(accounts, 'identify', down);
+  assert.deepEqual([await push(token), await push(unused), await push(revoked)], [202, 503, 503]);
+  const later = Date.now() + 11 * 60_000;
+  t.mock.method(Date, 'now', () => later);
+  assert.equal(await push(token), 503);
+});
+
 test('a push is told to wait while analysis is far behind', async (t) => {
   t.mock.method(log, 'lag', async () => 1e9);
-  const response = await request('/api/v1/messages', { method: 'POST', body: '[{"text": "食堂涨价"}]' });
-  assert.deepEqual([response.status, response.headers.has('retry-after')], [429, true]);
+  // The backlog is measured once a second.
+  await eventually(async () => {
+    const response = await request('/api/v1/messages', { method: 'POST', body: '[{"text": "食堂涨价"}]' });
+    assert.deepEqual([response.status, response.headers.has('retry-after')], [429, true]);
+  });
 });
 
 test('a port that is in use is a mistake that names the mend', async () => {
