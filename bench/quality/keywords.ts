@@ -12,6 +12,8 @@ const FOLDS = 5;
 const EPOCHS = 8;
 const RATE = 0.08;
 const SHRINKAGE = 0.003;
+/** Abstracts repeat their keywords and short posts can't, so TextRank is given more say than these rows alone give it. */
+const LEAN_ON_RANK = 0.12;
 const GRADES = Object.values(clues).reduce((sum, grades) => sum + grades, 0);
 
 function exampleOf(text: string, keywords: string[]) {
@@ -42,6 +44,7 @@ function fit(examples: Example[]): number[] {
       slopes.forEach((slope, at) => (weights[at]! -= (RATE * slope) / Math.sqrt((squares[at]! += slope ** 2))));
     }
   }
+  for (let grade = 0; grade < clues.rank; grade++) weights[offsets.rank + grade]! += LEAN_ON_RANK * (grade % 8);
   return weights.map((weight) => Math.round(weight * 100) / 100);
 }
 

@@ -17,7 +17,7 @@ const JITTER = 1e-7;
 
 /**
  * Affinity propagation (Frey and Dueck, 2007) on a sparse matrix, giving each point's exemplar. If it does not converge,
- * the points that were exemplars in most of the later rounds are taken. A point that no exemplar serves is its own.
+ * the points that were exemplars in most of the later rounds are taken.
  */
 export function propagateAffinity(
   points: readonly Candidates[],
@@ -97,14 +97,30 @@ export function propagateAffinity(
   }
 
   const converged = steady >= steadyRounds;
-  const isExemplar = (point: number): boolean => (converged ? chosen : lateVotes)[point]! > 0;
-  const exemplars = points.map((_, point) => {
-    if (isExemplar(point)) return point;
-    let best = -1;
-    for (let edge = starts[point]! + 1; edge < starts[point + 1]!; edge++) {
-      if (isExemplar(targets[edge]!) && (best < 0 || similarity[edge]! > similarity[best]!)) best = edge;
+  const isExemplar = Array.from(converged ? chosen : lateVotes, (votes) => votes > 0);
+  return { exemplars: assign(points, isExemplar, preference), converged };
+}
+
+/**
+ * Gives each point its best exemplar. Points that are exactly alike may all step forward, or all hold back, so one that
+ * no exemplar serves becomes one, and one that serves only itself gives way if another suits it better.
+ */
+function assign(points: readonly Candidates[], isExemplar: boolean[], preference: number): number[] {
+  function bestFor(point: number): number {
+    let [best, most] = [point, preference];
+    for (const [other, similarity] of points[point]!) {
+      if (isExemplar[other] && similarity > most) [best, most] = [other, similarity];
     }
-    return targets[best] ?? point;
+    return best;
+  }
+  points.forEach((_, point) => (isExemplar[point] ||= bestFor(point) === point));
+  const exemplars = points.map((_, point) => (isExemplar[point] ? point : bestFor(point)));
+  const serving = new Set(exemplars.filter((exemplar, point) => exemplar !== point));
+  exemplars.forEach((exemplar, point) => {
+    if (exemplar !== point || serving.has(point)) return;
+    exemplars[point] = bestFor(point);
+    isExemplar[point] = exemplars[point] === point;
+    serving.add(exemplars[point]);
   });
-  return { exemplars, converged };
+  return exemplars;
 }

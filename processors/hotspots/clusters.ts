@@ -1,5 +1,5 @@
 import type { CoWords } from './co-words.ts';
-import type { Distinctness } from './distinctness.ts';
+import { distinctnessIn } from './distinctness.ts';
 import { Fragment, type Member } from './fragment.ts';
 import { ProfileIndex, type Vector, vectorOf } from './vectors.ts';
 import type { Thread } from './window.ts';
@@ -24,22 +24,23 @@ const TO_STAY_MERGED = 0.15;
 const LONE_WORD = 0.6;
 
 const PASSES = 2;
-const MERGE_ROUNDS = 8;
+const MERGE_ROUNDS = 5;
 
 /** Finds the window's stories. `threads` must come in an order that does not depend on the run. */
 export function clusterThreads(
   threads: Thread[],
   coWords: CoWords,
-  distinctness: Distinctness,
+  theme: number | null,
   hotspotOf: (thread: Thread) => string | undefined,
 ): Cluster[] {
+  const distinctness = distinctnessIn(coWords, theme);
   const members = threads.map((thread) => ({
     thread,
     vector: vectorOf(thread.subject, distinctness),
     mass: Math.sqrt(thread.units.length),
     hotspot: hotspotOf(thread),
   }));
-  let fragments = merge(seed(members, groupWords(coWords, distinctness)));
+  let fragments = merge(seed(members, groupWords(coWords, theme)));
   for (let pass = 0; pass < PASSES; pass++) {
     const next = reassign(members, fragments);
     if (!next) break;
@@ -101,14 +102,18 @@ function seed(members: Member[], groups: Map<number, number>): Fragment[] {
 /** Joins each fragment to the larger one most like it, until no two are alike. */
 function merge(start: Fragment[]): Fragment[] {
   let fragments = start;
+  const unmatched = new Set<Fragment>();
   for (let round = 0; round < MERGE_ROUNDS && fragments.length > 1; round++) {
     const index = new ProfileIndex(fragments.map(({ profile }) => profile));
-    const offers = fragments.flatMap(({ profile, hotspot, members }, from) => {
+    const offers = fragments.flatMap((fragment, from) => {
+      if (unmatched.has(fragment)) return [];
+      const { profile, hotspot, members } = fragment;
       const match = index.match(profile, LONE_WORD, (to) => {
         const other = fragments[to]!;
         if (to === from || other.members.length < members.length) return Infinity;
         return hotspot && hotspot === other.hotspot ? TO_STAY_MERGED : TO_MERGE;
       });
+      if (!match) unmatched.add(fragment);
       return match ? [{ from, to: match.profile, fit: match.fit }] : [];
     });
     if (offers.length === 0) break;

@@ -1,7 +1,7 @@
 import { addTo } from './counter.ts';
 
 /** A thread's best words are paired with each other. */
-export const PAIRED_TERMS = 8;
+const PAIRED_TERMS = 8;
 
 /** The co-word matrix: how many threads use each word, and each pair of words. Whole numbers, so it never drifts. */
 export class CoWords {

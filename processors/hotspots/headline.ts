@@ -9,10 +9,13 @@ export function headlineOf({ title, text }: { title: string | null; text: string
   const opening = (title || text).slice(0, CHARACTERS_READ).replace(markup, ' ');
   const sentences = opening
     .replace(/^(?:\s*(?:re|fw|回复)\s*[:：])+/i, '')
-    .split(/[\n【】#|]|\/\/|(?<=[。！？!?])(?![！？!?”」』）)])/)
+    .split(/[\n【】#|]|\/\/| - |(?<=[。！？!?])(?![！？!?”」』）)])/)
     .map((sentence) => sentence.replace(/^[\s\u200b:：,，、|]+|[\s\u200b。:：,，、|]+$/g, '').replace(/\s+/g, ' '));
   const line = sentences.find(({ length }) => length >= SHORTEST) ?? sentences.filter(Boolean).join(' ');
-  return shorten(line).toWellFormed();
+  // A quotation that opens the line may close in a later sentence.
+  return shorten(line)
+    .replace(/^[《“「](?!.*[》”」])/, '')
+    .toWellFormed();
 }
 
 function shorten(line: string): string {

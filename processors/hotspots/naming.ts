@@ -15,7 +15,7 @@ export interface Name {
 export const unnamed: Name = { title: '', titleFrom: '', keywords: [] };
 
 const KEYWORDS = 8;
-const THREADS_READ = 24;
+const THREADS_READ = 32;
 const LONGEST_WORD = 8;
 /** A title on the wall changes only for a clearly better one. */
 const INCUMBENCY = 1.25;
@@ -26,7 +26,7 @@ type Voice = { readonly subject: Subject; readonly say: number };
 
 /** Names a hotspot from its most typical and most answered threads. */
 export function nameOf(threads: Thread[], profile: Vector, current: Name): Name {
-  const weights: Weights = new Map(profile.terms.map((term, at) => [term, profile.weights[at]!]));
+  const weights: Weights = new Map(profile.terms.map((term, at) => [term, profile.weights[at]! ** 1.5]));
   const voices = threads
     .map(({ key, subject, units }) => ({
       key,

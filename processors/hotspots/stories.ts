@@ -57,12 +57,12 @@ export class Stories {
       this.#touched.add(story);
       for (const message of retracted) {
         if (message === story.state.name.titleFrom) story.state.name = unnamed;
-        if (!thread.units.some((unit) => unit.message === message)) this.#moves.set(message, undefined);
+        if (this.#window.unit(message)?.thread !== thread.key) this.#moves.set(message, undefined);
       }
     }
     for (const [thread, { added, subjectChanged }] of changes) {
       const story = this.#ofThread.get(thread);
-      if (thread.units.length === 0) this.#place(thread, undefined, []);
+      if (thread.subject.terms.length === 0) this.#place(thread, undefined);
       else if (story) this.#admit(story, added);
       else if (subjectChanged) this.#place(thread, this.#resembling(thread));
     }
@@ -73,8 +73,7 @@ export class Stories {
     threads.sort((a, b) => compare(a.key, b.key));
     const { coWords } = this.#window;
     this.#themeShelf.set('theme', (this.#theme = themeOf(coWords, this.#theme)));
-    const distinctness = distinctnessIn(coWords, this.#theme);
-    const clusters = clusterThreads(threads, coWords, distinctness, (thread) => this.#ofThread.get(thread)?.state.id);
+    const clusters = clusterThreads(threads, coWords, this.#theme, (thread) => this.#ofThread.get(thread)?.state.id);
     const ancestors = ancestorsOf(clusters, (thread) => this.#ofThread.get(thread), now);
     const homes = new Map<Thread, Story>();
     clusters.forEach((cluster, at) => {

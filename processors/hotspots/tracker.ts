@@ -13,7 +13,7 @@ const RANKING_EVERY_MS = 5_000;
 
 // Reclustering costs in proportion to the window's threads, and runs when it has earned that much credit. So it keeps
 // up with each tick while the window is small, and takes a fixed share of the work when it is large.
-const CREDIT_PER_CHANGE = 4;
+const CREDIT_PER_CHANGE = 1;
 const CREDIT_PER_LIVE_TICK = 1000;
 const CREDIT_PER_REPLAYED_TICK = 50;
 const LIVE_TICK_MS = 60_000;
@@ -89,7 +89,7 @@ export class Tracker {
     const spilledUpTo = progress.overflow.reduce((latest, { time }) => Math.max(latest, time), -Infinity);
     for (const change of changes) {
       const counted =
-        change.kind === 'digest' && change.revised && change.time <= spilledUpTo && !window.has(change.message);
+        change.kind === 'digest' && change.revised && change.time <= spilledUpTo && !window.unit(change.message);
       if (!counted) window.apply(change, now);
     }
     const threads = window.settle(now);

@@ -11,7 +11,9 @@ export interface Vector {
 const UNSAID = 12;
 
 /** A word that many profiles share is looked up only in those that it matters most to, which keeps matching linear. */
-const PROFILES_PER_TERM = 32;
+const PROFILES_PER_TERM = 12;
+/** Below every bar. Most profiles that a vector meets share one minor word with it, and need no closer look. */
+const NEGLIGIBLE = 0.05;
 
 export function vectorOf({ terms, strengths }: Subject, distinctness: Distinctness): Vector {
   const weights = terms.map((term, at) => strengths[at]! * distinctness(term));
@@ -77,7 +79,8 @@ export class ProfileIndex {
     }
     let best: Match | undefined;
     for (const profile of met) {
-      const fit = likeness(products[profile]!, largest[profile]!, loneWord) / barOf(profile);
+      const alike = likeness(products[profile]!, largest[profile]!, loneWord);
+      const fit = alike < NEGLIGIBLE ? 0 : alike / barOf(profile);
       if (fit >= 1 && fit > (best?.fit ?? 0)) best = { profile, fit };
       products[profile] = largest[profile] = 0;
     }

@@ -11,7 +11,7 @@ export const WINDOW_MS = 24 * 3_600_000;
 const MEMORY_MS = 7 * WINDOW_MS;
 
 /** A message in the window. */
-export interface Unit extends Omit<Digest, 'kind' | 'monitor' | 'after' | 'revised'> {
+export interface Unit extends Omit<Digest, 'kind' | 'monitor' | 'after'> {
   /** How many near-copies of it were in the window when it came. */
   copies: number;
 }
@@ -49,13 +49,13 @@ export class Window {
   readonly #unitShelf: Shelf<Unit>;
   /** An entry has no end while its thread is in the window. */
   readonly #pastPosts: Shelf<{ post: Subject; until: number | null }>;
-  readonly #withdrawn: Shelf<{ version: number; until: number }>;
+  readonly #departed: Shelf<{ version: number; until: number }>;
   #changes = new Map<Thread, ThreadChange>();
 
   constructor(shelves: Shelves) {
     this.#unitShelf = shelves.named('units');
     this.#pastPosts = shelves.named('past-posts');
-    this.#withdrawn = shelves.named('withdrawn');
+    this.#departed = shelves.named('departed');
     for (const unit of this.#unitShelf.load()) this.#enter(unit, this.#thread(unit.thread, Infinity));
     this.settle(0);
   }
@@ -64,8 +64,8 @@ export class Window {
     return this.#units.size;
   }
 
-  has(message: string): boolean {
-    return this.#units.has(message);
+  unit(message: string): Unit | undefined {
+    return this.#units.get(message);
   }
 
   get oldest(): Unit | undefined {
@@ -76,9 +76,8 @@ export class Window {
   apply(change: Change, now: number): void {
     const { message, version } = change;
     const earlier = this.#units.get(message);
-    const withdrawn = earlier ? undefined : this.#withdrawn.get(message);
-    if (earlier ? earlier.version >= version : withdrawn && withdrawn.until > now && withdrawn.version >= version)
-      return;
+    const departed = earlier ? undefined : this.#departed.get(message);
+    if (earlier ? earlier.version >= version : departed && departed.until > now && departed.version >= version) return;
 
     if (earlier) this.#leave(earlier);
     const unit = change.kind === 'digest' && change.time > now - WINDOW_MS ? this.#unitOf(change, earlier, now) : null;
@@ -92,10 +91,7 @@ export class Window {
       if (thread.key === message && thread.pastPost) this.#remember(message, null, now);
       return;
     }
-    if (earlier || change.kind === 'withdrawal') {
-      const until = now + WINDOW_MS;
-      this.#withdrawn.set(message, { version, until }, until);
-    }
+    if (earlier || change.kind === 'withdrawal' || change.revised) this.#keepOut(change, now);
     if (change.kind === 'withdrawal') this.#remember(message, null, now);
     else if (change.thread === message) this.#remember(message, subjectOf(change), now);
   }
@@ -107,6 +103,7 @@ export class Window {
   /** Takes a message out for its age. */
   retire(unit: Unit, now: number): void {
     this.#leave(unit);
+    if (unit.revised) this.#keepOut(unit, now);
     const answered = this.threads.get(unit.thread)!.units.length > 1;
     const crowdedOut = unit.time > now - WINDOW_MS;
     if (unit.thread === unit.message && (answered || !crowdedOut)) this.#remember(unit.thread, subjectOf(unit), now);
@@ -133,6 +130,12 @@ export class Window {
     return changes;
   }
 
+  /** Notes the version at which a message left, or an earlier one that comes late would bring it back. */
+  #keepOut({ message, version }: Unit | Change, now: number): void {
+    const until = now + WINDOW_MS;
+    this.#departed.set(message, { version, until }, until);
+  }
+
   #subjectOf({ key, units, pastPost }: Thread): Subject {
     if (units.length === 0) return noSubject;
     const post = this.#units.get(key);
@@ -140,15 +143,16 @@ export class Window {
     return threadSubject(post?.thread === key ? post : pastPost, replies.take(REPLIES_READ).toArray());
   }
 
-  #unitOf(digest: Digest, earlier: Unit | undefined, now: number): Unit {
-    const { message, version, author, headline, keywords, terms, strengths, sketch, sentiment, weight, influence } =
-      digest;
-    const time = Math.min(digest.time, now);
+  #unitOf(
+    { kind: _kind, monitor: _monitor, after: _after, ...digest }: Digest,
+    earlier: Unit | undefined,
+    now: number,
+  ): Unit {
+    const { message, sketch } = digest;
     // A comment may name only the reply that it answers.
     const thread = (digest.thread !== message && this.#units.get(digest.thread)?.thread) || digest.thread;
     const copies = earlier && sameNumbers(earlier.sketch, sketch) ? earlier.copies : this.#copies.of(sketch);
-    // biome-ignore format: one field a line would fill a screen
-    return { message, version, time, thread, author, headline, keywords, terms, strengths, sketch, sentiment, weight, influence, copies };
+    return { ...digest, time: Math.min(digest.time, now), thread, copies };
   }
 
   #thread(key: string, now: number): Thread {

@@ -43,6 +43,8 @@ export function keywordsOf(reading: Reading, weights: readonly number[]): string
     const spelling = spellingOf(phrase, reading);
     const plain = simplify(spelling);
     if (folded.some((better) => better.includes(plain))) continue;
+    // A longer form of a keyword earns a place of its own only by being used again.
+    if (phrase.places.length === 1 && folded.some((better) => plain.includes(better))) continue;
     folded.push(plain);
     if (keywords.push(spelling) === KEYWORDS) break;
   }

@@ -13,15 +13,17 @@ export const Kind = {
   quality: 6,
   idiom: 7,
   number: 8,
+  /** A verb or adjective of one character, which may start a longer term but seldom ends one. */
+  stem: 9,
   /** One Han character that may be part of a longer term, such as 性 or 器. */
-  affix: 9,
+  affix: 10,
   /** 的, which ends a modifier and so comes before the head of a phrase. */
-  particle: 10,
+  particle: 11,
   /** 和, 与 and their like, which stand between terms. */
-  link: 11,
-  filler: 12,
-  pause: 13,
-  stop: 14,
+  link: 12,
+  filler: 13,
+  pause: 14,
+  stop: 15,
 } as const;
 export type Kind = (typeof Kind)[keyof typeof Kind];
 
@@ -39,7 +41,7 @@ const tagsOfKind: [Kind, string][] = [
 const kindOfTag = new Map(tagsOfKind.flatMap(([kind, tags]) => tags.split(' ').map((tag) => [tag, kind] as const)));
 
 /** The rarity of a word that the reference corpus lacks: about the median of those it has. */
-export const UNLISTED_RARITY = 11.5;
+const UNLISTED_RARITY = 11.5;
 const SLOTS = 2 ** 20;
 
 /**

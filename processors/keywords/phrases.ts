@@ -16,7 +16,7 @@ export interface Phrase {
   readonly withoutFirst: Phrase | undefined;
 }
 
-export const MOST_WORDS = 4;
+const MOST_WORDS = 4;
 const MOST_CHARACTERS = 16;
 
 /** Every run of up to four words that no punctuation or function word breaks. */

@@ -7,7 +7,7 @@ export const stopWords = `
   时候 东西 事情 地方 样子 情况 方面 部分 有点 有些 有人 很多 好多 好像 真是 真的 确实 其实 一直 一定 一样 一下 一起 大家
   相关 有关 主要 重要 不同 一般 完全 直接 基本 明显 显著 有效 本文 文章 结果 结论 目的 探讨 浅谈 浅析
   哈哈 哈哈哈 哈哈哈哈 呵呵 嘿嘿 啊啊啊 谢谢 感谢 请问 请教 楼主 楼上 回复 转发 微博 全文 展开 收起 网页 链接 视频 图片 评论
-  详情 原文 原标题 标题 记者 报道 消息 来源 网友 用户 超话 分享 引述 铭言 作者 编辑
+  周知 详情 原文 原标题 标题 记者 报道 消息 来源 网友 用户 超话 分享 引述 铭言 作者 编辑
   a an and are as at be but by for from has have he i if in is it its me my no not of on or re fw rt so that the they this
   to was we were what will with you your http https www com cn html jpg png gif via repost xd ps sent
 `

@@ -45,7 +45,10 @@ export function tokensOf(text: string): Token[] {
 
 function kindOf(word: string, listed: Kind): Kind {
   const first = word.charCodeAt(0);
-  if (first >= 0x3400 && first <= 0x9fff) return word.length === 1 && listed <= Kind.number ? Kind.affix : listed;
+  if (first >= 0x3400 && first <= 0x9fff) {
+    if (word.length > 1 || listed > Kind.number) return listed;
+    return listed === Kind.verb || listed === Kind.quality ? Kind.stem : Kind.affix;
+  }
   if (first < 0x80 && /^[a-z\d]/.test(word)) {
     if (listed === Kind.filler || word.length > 30) return Kind.filler;
     return word.length > 1 && /[a-z]/.test(word) ? Kind.latin : Kind.number;
