@@ -79,8 +79,8 @@ export interface Originals {
     removedAt: number | null;
     captures: { id: string; url: string; fetchedAt: number; current: boolean }[];
   }>;
-  /** A capture as a fragment of HTML that can do nothing, with its images inside it. */
-  show(capture: string): Promise<{ url: string; fetchedAt: number; html: string }>;
+  /** A capture as a fragment of HTML that can do nothing, with its images inside it, or as its source text. */
+  show(capture: string, view?: 'page' | 'source'): Promise<{ url: string; fetchedAt: number; html: string }>;
   /** Its record as it is stored, which is a gzipped WARC file by itself. */
   record(capture: string): Promise<Uint8Array>;
 }

@@ -21,8 +21,9 @@ export function imageType(bytes: Buffer): string | undefined {
 
 export function isHtml(page: Page): boolean {
   const type = page.headers.get('content-type') ?? '';
-  // Many sites call JSON and feeds HTML.
-  return (type === '' || /html/i.test(type)) && !/^\s*([[{]|(<\?xml[^>]*>\s*)?<(rss|feed|rdf:RDF)\b)/.test(page.text);
+  // Many sites call JSON and XML HTML.
+  const isData = /^\s*([[{]|<(rss|feed)\b|<\?xml(?!.*<html))/is.test(page.text.slice(0, 2000));
+  return (type === '' || /html/i.test(type)) && !isData;
 }
 
 export function imageAddress(page: Page, attributes: Record<string, string>): string | null {

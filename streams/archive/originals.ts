@@ -87,12 +87,12 @@ export function openOriginals(places: ArchivePlaces, stores: Stores): Originals 
       return { removedAt, captures };
     },
 
-    async show(id) {
+    async show(id, view = 'page') {
       const { capture, record } = await find(id);
       const { headers, body } = await responseIn(record);
       const page = new Page(capture.url, 200, headers, body);
-      const shown = { url: capture.url, fetchedAt: capture.fetchedAt };
-      return { ...shown, html: isHtml(page) ? inertHtml(page, await imagesOf(capture, page)) : inertText(page) };
+      const html = view === 'page' && isHtml(page) ? inertHtml(page, await imagesOf(capture, page)) : inertText(page);
+      return { url: capture.url, fetchedAt: capture.fetchedAt, html };
     },
 
     record: async (id) => (await find(id)).record,

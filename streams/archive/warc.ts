@@ -1,7 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import { promisify } from 'node:util';
-import { crc32, gunzip, gzip, type InflateRaw, inflateRaw } from 'node:zlib';
+import { gunzip, gzip, type InflateRaw, inflateRaw } from 'node:zlib';
 
 /** A response as the archive keeps it. The body is no longer compressed or chunked. */
 export interface KeptResponse {
@@ -12,7 +12,7 @@ export interface KeptResponse {
 }
 
 const BLANK_LINE = '\r\n\r\n';
-/** What Node writes around the deflated bytes. The trailer starts with their CRC-32. */
+/** What Node writes around the deflated bytes. */
 const GZIP_HEADER_BYTES = 10;
 const GZIP_TRAILER_BYTES = 8;
 
@@ -75,9 +75,10 @@ export async function recordEnds(file: Buffer): Promise<number[]> {
     const deflated = file.subarray(start + GZIP_HEADER_BYTES);
     const inflated: unknown = await promisify(inflateRaw)(deflated, { info: true }).catch(() => null);
     if (!inflated) return ends;
-    const { buffer, engine } = inflated as { buffer: Buffer; engine: InflateRaw };
-    const trailer = deflated.subarray(engine.bytesWritten);
-    if (trailer.length < GZIP_TRAILER_BYTES || trailer.readUInt32LE() !== crc32(buffer)) return ends;
-    ends.push(start + GZIP_HEADER_BYTES + engine.bytesWritten + GZIP_TRAILER_BYTES);
+    const { engine } = inflated as { engine: InflateRaw };
+    const end = start + GZIP_HEADER_BYTES + engine.bytesWritten + GZIP_TRAILER_BYTES;
+    // Inflating finds the end. Only gunzip checks the header, the checksum and the size.
+    if (end > file.length || !(await promisify(gunzip)(file.subarray(start, end)).catch(() => null))) return ends;
+    ends.push(end);
   }
 }

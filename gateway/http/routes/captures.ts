@@ -6,6 +6,7 @@ import { html, Markup } from '../../report/html.ts';
 import { reach } from '../errors.ts';
 
 const identity = z.object({ source: z.string(), id: z.string() });
+const viewing = z.object({ view: z.enum(['page', 'source']).default('page') });
 
 /** The original has been rewritten to do nothing. This holds even if that should fail, and in a saved copy. */
 const nothingOutside =
@@ -22,6 +23,7 @@ const style = new Markup(`
   pre, .lines { white-space: pre-wrap }
   img { max-width: 100% }
   a { color: #35567f }
+  a[href] { color: inherit }
   small, .unseen { color: #888; font-size: 12px }`);
 
 export const capturePath = (capture: string): string => `/api/v1/captures/${capture}`;
@@ -31,7 +33,8 @@ function originalPage(original: Awaited<ReturnType<Originals['show']>>): string 
   return html`<!doctype html>
 <html lang="zh"><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${nothingOutside}">
 <meta name="viewport" content="width=device-width"><title>${original.url}</title><style>${style}</style>
-<header>存档 Archived ${time} · ${original.url}</header>
+<header>存档 Archived ${time} · ${original.url} ·
+<a href="?view=page">页面 Page</a> · <a href="?view=source">源码 Source</a></header>
 <article>${new Markup(original.html)}</article>`.source;
 }
 
@@ -51,8 +54,8 @@ export async function captureRoutes(app: FastifyInstance, { originals }: { origi
     };
   });
 
-  app.get<{ Params: { id: string } }>(capturePath(':id'), options, async ({ params }, reply) => {
-    const page = originalPage(await reach(originals.show(params.id)));
+  app.get<{ Params: { id: string } }>(capturePath(':id'), options, async ({ params, query }, reply) => {
+    const page = originalPage(await reach(originals.show(params.id, viewing.parse(query).view)));
     return reply
       .type('text/html; charset=utf-8')
       .header('content-security-policy', `sandbox; frame-ancestors 'none'; ${nothingOutside}`)
