@@ -3,10 +3,10 @@ import { type Capture, captures, wordingOf } from '../../topics/captures.ts';
 import type { Source } from '../../topics/source.ts';
 import type { Output } from '../../topics/topic.ts';
 import type { Fetcher } from '../sources/crawl/fetching/fetcher.ts';
-import type { Page } from '../sources/crawl/fetching/page.ts';
+import { Page } from '../sources/crawl/fetching/page.ts';
 import { ImageQueue, type WantedImage } from './image-queue.ts';
-import { imagesOn } from './images.ts';
-import { storable, withoutSecrets } from './secrets.ts';
+import { imagesToFetch } from './images.ts';
+import { storable } from './secrets.ts';
 import type { ArchivePlaces } from './shelves/shelf.ts';
 import { type ArchiveWiring, Storage } from './storage.ts';
 import { type KeptResponse, responseRecord } from './warc.ts';
@@ -35,7 +35,7 @@ export class Archive {
   readonly #wiring: ArchiveWiring;
   readonly #images: ImageQueue | undefined;
   /** A spider may take messages from one page at several times. */
-  readonly #written = new WeakMap<Page, Capture>();
+  readonly #written = new WeakMap<Page, { capture: Capture; response: KeptResponse }>();
   readonly #told = new Map<string, string | null>();
 
   constructor(places: ArchivePlaces, wiring: ArchiveWiring) {
@@ -56,14 +56,15 @@ export class Archive {
       if (news.length === 0) return null;
       const messages = news.map(({ held }) => held);
       const words = shown.map(({ title, text }) => `${title ?? ''}\n${text}`).join('\n');
-      const written = this.#written.get(page) ?? (await this.#write(source, storable(source, page, words)));
-      this.#written.set(page, written);
-      const capture = { ...written, messages };
+      const earlier = this.#written.get(page);
+      const response = earlier?.response ?? storable(source, page, words);
+      const capture = { ...(earlier?.capture ?? (await this.#write(source, response))), messages };
+      this.#written.set(page, { capture, response });
       return {
         output: captures.put(capture),
         indexed: async () => {
           await faults.check('pages', () => ledger.note(capture.file, news));
-          await faults.check('images', () => this.#wantImages(source, page, fetcher));
+          await faults.check('images', () => this.#wantImages(source, page, response, fetcher));
         },
       };
     });
@@ -95,11 +96,12 @@ export class Archive {
   }
 
   /** An image is fetched anew each week that it is met in, so that it expires at about the same time as its pages. */
-  #wantImages(source: Source, page: Page, fetcher: Pick<Fetcher, 'get'>): void {
+  #wantImages(source: Source, page: Page, kept: KeptResponse, fetcher: Pick<Fetcher, 'get'>): void {
     if (!this.#images) return;
     const week = Math.floor(this.#wiring.now() / WEEK);
-    const wanted = imagesOn(page).map((url) => {
-      return { key: JSON.stringify([source.name, withoutSecrets(url), week]), source, url, fetcher };
+    const stored = new Page(kept.url, kept.status, kept.headers, kept.body);
+    const wanted = imagesToFetch(stored, page).map(({ name, url }) => {
+      return { key: JSON.stringify([source.name, name, week]), source, name, url, fetcher };
     });
     for (const image of this.storage.ledger.unheld(wanted)) this.#images.add(image);
   }
@@ -107,7 +109,7 @@ export class Archive {
   async #keepImage(wanted: WantedImage, image: Page): Promise<void> {
     await this.storage.faults.check('images', async () => {
       // Under the address that the page gave, wherever that led.
-      const response = { ...storable(wanted.source, image, ''), url: withoutSecrets(wanted.url) };
+      const response = { ...storable(wanted.source, image, ''), url: wanted.name };
       const capture = await this.#write(wanted.source, response);
       await this.#wiring.append([captures.put(capture)]);
       this.storage.ledger.note(capture.file, [wanted]);

@@ -8,6 +8,8 @@ import { imageType } from './images.ts';
 export interface WantedImage {
   readonly key: string;
   readonly source: Source;
+  /** Its address as the stored page gives it. */
+  readonly name: string;
   readonly url: string;
   readonly fetcher: Pick<Fetcher, 'get'>;
 }

@@ -30,8 +30,19 @@ export function imageAddress(page: Page, attributes: Record<string, string>): st
   return page.link(addressAttributes.map((name) => attributes[name]).find(Boolean));
 }
 
+function addressesOn(page: Page): (string | null)[] {
+  return isHtml(page) ? Array.from(page.$('img'), ({ attribs }) => imageAddress(page, attribs)) : [];
+}
+
 export function imagesOn(page: Page): string[] {
-  if (!isHtml(page)) return [];
-  const addresses = Array.from(page.$('img'), ({ attribs }) => imageAddress(page, attribs) ?? []).flat();
-  return [...new Set(addresses)].slice(0, MOST_IMAGES_A_PAGE);
+  return [...new Set(addressesOn(page).filter((address) => address !== null))].slice(0, MOST_IMAGES_A_PAGE);
+}
+
+/** Each image's address in the stored page, where secrets are masked, and the address to fetch it from. */
+export function imagesToFetch(stored: Page, fetched: Page): { name: string; url: string }[] {
+  const [names, urls] = [addressesOn(stored), addressesOn(fetched)];
+  return imagesOn(stored).flatMap((name) => {
+    const url = urls[names.indexOf(name)];
+    return url ? { name, url } : [];
+  });
 }

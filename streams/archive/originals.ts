@@ -9,7 +9,6 @@ import type { Stores } from '../stores/stores.ts';
 import { OPEN } from './file-names.ts';
 import { imagesOn, imageType, isHtml } from './images.ts';
 import { inertHtml, inertText } from './inert.ts';
-import { withoutSecrets } from './secrets.ts';
 import { type ArchivePlaces, shelfOf, spoolFolderOf } from './shelves/shelf.ts';
 import { responseIn } from './warc.ts';
 
@@ -56,7 +55,7 @@ export function openOriginals(places: ArchivePlaces, stores: Stores): Originals 
   async function imagesOf(capture: StoredCapture, page: Page): Promise<(url: string) => string | undefined> {
     const images = new Map<string, string>();
     let read = 0;
-    for (const image of await stores.captures.imagesFor(capture, imagesOn(page).map(withoutSecrets))) {
+    for (const image of await stores.captures.imagesFor(capture, imagesOn(page))) {
       const record = await recordAt(image);
       if (!record) continue;
       const { body } = await responseIn(record);
@@ -65,7 +64,7 @@ export function openOriginals(places: ArchivePlaces, stores: Stores): Originals 
     }
     let shown = 0;
     return (url) => {
-      const data = images.get(withoutSecrets(url));
+      const data = images.get(url);
       return data && (shown += data.length * 0.75) <= MOST_IMAGE_BYTES_A_PAGE ? data : undefined;
     };
   }

@@ -98,6 +98,7 @@ export class Spool {
     const [_info, ...ends] = await recordEnds(await readFile(path));
     if (ends.length === 0) return this.folder.remove(name + OPEN);
     await truncate(path, ends.at(-1));
+    await sync(path);
     await rename(path, this.folder.pathOf(name));
   }
 

@@ -15,7 +15,7 @@ const nothingOutside =
 const style = new Markup(`
   body { margin: 0; font: 16px/1.6 system-ui, sans-serif; overflow-wrap: anywhere }
   body > * { padding: 12px 24px }
-  body > header { position: sticky; top: 0; background: #16263c; color: #fff; font-size: 14px }
+  body > header:first-child { position: sticky; top: 0; background: #16263c; color: #fff; font-size: 14px }
   table { border-collapse: collapse }
   td, th { min-width: 4em; padding: 2px 8px; text-align: left; vertical-align: top }
   tbody > tr { border-top: 1px solid #ddd }

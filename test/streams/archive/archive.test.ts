@@ -45,6 +45,30 @@ test('no cookie or token is stored, even one that the page repeats', async (t) =
   assert.equal(capture.url, 'https://forum.example/feed?keyword=canteen-prices');
 });
 
+test("an operator's header under any name is masked, and so is a token that a message quotes", async (t) => {
+  const rig = await testArchive(t);
+  const url = 'https://forum.example/feed?searchkey=canteen-prices&token=SECRET-in-url';
+  const source = aSource({ url, headers: { 'X-Campus-Id': 'SECRET-header', Referer: 'https://forum.example/' } });
+  const text = 'canteen-prices SECRET-in-url';
+  const page = aPage(`${text} SECRET-header https://forum.example/`, { url });
+  assert.equal(
+    await rig.shown(await rig.offer(text, { source, page })),
+    'canteen-prices ************* ************* https://forum.example/',
+  );
+});
+
+test('images that differ only by a parameter called key stay apart, and none is filed under a secret', async (t) => {
+  const rig = await testArchive(t, { images: true });
+  const source = aSource({ cookie: 'sid=SECRET-session' });
+  const page = aPage('<img src="/i?key=one"><img src="/i?key=two&amp;sid=SECRET-session">');
+  const fetcher = { get: async (_, url) => aPage(`GIF89a${url.includes('SECRET-session') ? 2 : 1}`, { url }) };
+  const capture = await rig.offer('', { source, page, fetcher });
+  await rig.archive.idle();
+
+  assert.deepEqual((await rig.shown(capture)).match(/(?<=base64,)[^"]*/g).map(atob), ['GIF89a1', 'GIF89a2']);
+  assert.doesNotMatch(String(gunzipSync(readFileSync(filesIn(rig.spool)[0]))), /SECRET/);
+});
+
 test('a page is stored once for each wording, across restarts, and again if its index was never written', async (t) => {
   const rig = await testArchive(t);
   const views = (count) => ({ id: '1', page: aPage(`<p>原文</p> ${count} views`) });
