@@ -1,10 +1,9 @@
 import { useState } from 'react';
 import { excerpt } from '../../live/excerpt.ts';
-import type { MessageView } from '../../live/protocol.ts';
 import { explain, useAnswer } from '../api.ts';
 import { Header } from '../parts/header.tsx';
 import { Empty } from '../parts/hint.tsx';
-import { MessageFacts, MessageText, SentimentTag } from '../parts/message.tsx';
+import { type FoundMessage, MessageFacts, MessageText, SentimentTag } from '../parts/message.tsx';
 import { words } from '../words/words.ts';
 
 const PAGE_SIZE = 20;
@@ -18,7 +17,7 @@ const page = Math.max(1, Number.parseInt(parameters.get('page') ?? '', 10) || 1)
 
 const linkTo = (q: string, to = 1) => `/search?${new URLSearchParams({ q, ...(to > 1 && { page: String(to) }) })}`;
 
-function Result({ message }: { message: MessageView }) {
+function Result({ message }: { message: FoundMessage }) {
   const [whole, setWhole] = useState(message.text.length <= EXCERPT_LENGTH);
   const { text, spans } = excerpt(message.text, message.textSpans, EXCERPT_LENGTH, EXCERPT_LENGTH / 2);
   return (
@@ -39,7 +38,7 @@ function Result({ message }: { message: MessageView }) {
 
 function Results() {
   const request = { q: query, limit: String(PAGE_SIZE), offset: String((page - 1) * PAGE_SIZE) };
-  const answer = useAnswer<{ total: number; items: MessageView[] }>(`messages?${new URLSearchParams(request)}`);
+  const answer = useAnswer<{ total: number; items: FoundMessage[] }>(`messages?${new URLSearchParams(request)}`);
   if (!answer) return <Empty hint={words.searching} />;
   if (answer.error) {
     return (

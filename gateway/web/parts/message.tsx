@@ -3,6 +3,13 @@ import type { MessageView, Span } from '../../live/protocol.ts';
 import { formatTime } from '../words/formats.ts';
 import { words } from '../words/words.ts';
 
+/** What a search knows of a message, and the wall does not. */
+export interface FoundMessage extends MessageView {
+  readonly removedAt: string | null;
+  /** The path of its archived page. */
+  readonly original: string | null;
+}
+
 function Marked({ text, spans }: { text: string; spans: readonly Span[] }) {
   const pieces: ReactNode[] = [];
   let done = 0;
@@ -41,8 +48,14 @@ export function OriginalLink({ url }: { url: string | null }) {
 }
 
 /** Who wrote it, where and when, after any tags given as children. */
-export function MessageFacts({ message, children }: { message: MessageView; children?: ReactNode }) {
-  const { source, board, author, url, time, verdict } = message;
+export function MessageFacts({
+  message,
+  children,
+}: {
+  message: MessageView & Partial<FoundMessage>;
+  children?: ReactNode;
+}) {
+  const { source, board, author, url, time, verdict, removedAt, original } = message;
   return (
     <div className="message-facts">
       {children}
@@ -51,7 +64,17 @@ export function MessageFacts({ message, children }: { message: MessageView; chil
           {words.bad}
         </span>
       )}
+      {removedAt && (
+        <span className="tag removed" title={words.removedMeaning(formatTime(removedAt))}>
+          {words.removed}
+        </span>
+      )}
       <span className="whence">{[source, board, author].filter(Boolean).join(' · ')}</span>
+      {original && (
+        <a className="original" href={original} target="_blank" rel="noreferrer" title={words.archivedMeaning}>
+          {words.archived} ↗
+        </a>
+      )}
       <OriginalLink url={url} />
       <time dateTime={time}>{formatTime(time)}</time>
     </div>

@@ -30,6 +30,13 @@ export const chinese: typeof english = {
   heatChart: '前五热度走势',
   noHeat: '出现热点后显示走势。',
 
+  links: '热门网页与网站',
+  hotSites: '热门网站',
+  newSite: '新',
+  newSiteMeaning: '最近 24 小时内首次被引用',
+  noLinks: '暂无被引用的链接',
+  noLinksHint: '消息中出现链接后，网页会显示在这里。',
+
   feed: '实时消息',
   paused: '阅读中，已暂停',
   noMessages: '还没有消息',
@@ -37,6 +44,10 @@ export const chinese: typeof english = {
   levels: { post: '主帖', reply: '回复', comment: '评论' },
   noText: '（无文字）',
   original: '原文',
+  archived: '存档',
+  archivedMeaning: '采集时保存的页面',
+  removed: '已删除',
+  removedMeaning: (time: string) => `${time} 发现来源网站已不再显示`,
   bad: 'BAD 垃圾',
   badMeaning: '已作为广告或垃圾信息过滤',
 

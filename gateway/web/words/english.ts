@@ -31,6 +31,13 @@ export const english = {
   heatChart: 'Heat of the top five',
   noHeat: 'Curves appear with the first hotspot.',
 
+  links: 'Hot pages and sites',
+  hotSites: 'Hot sites',
+  newSite: 'New',
+  newSiteMeaning: 'First cited within the last 24 hours',
+  noLinks: 'No link is being shared',
+  noLinksHint: 'Pages appear here when messages link to them.',
+
   feed: 'Live messages',
   paused: 'Paused while you read',
   noMessages: 'No messages yet',
@@ -38,6 +45,10 @@ export const english = {
   levels: { post: 'Post', reply: 'Reply', comment: 'Comment' },
   noText: '(no text)',
   original: 'Original',
+  archived: 'Archived copy',
+  archivedMeaning: 'The page as it was when it was collected',
+  removed: 'Removed',
+  removedMeaning: (time: string) => `Found gone from its site at ${time}`,
   bad: 'BAD',
   badMeaning: 'Filtered out as advertising or junk',
 

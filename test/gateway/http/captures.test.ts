@@ -76,7 +76,10 @@ test('the original of a deleted post is still shown, and a hostile page can do n
 
   await using browser = await startBrowser();
   const page = await browser.open(await monitor.signInLink('analyst'));
-  await page.goto(monitor.url + post.original);
+  await page.goto(`${monitor.url}/search?q=虫子`);
+  const removed = page.getByRole('listitem').filter({ has: page.getByText('Removed', { exact: true }) });
+  const link = await removed.getByRole('link', { name: 'Archived copy' }).getAttribute('href');
+  await page.goto(monitor.url + link);
   await page.getByText('食堂的面里有虫子的第2条回复').waitFor();
   await page.getByText('点这里').click();
   await page.getByText('登录').click();
