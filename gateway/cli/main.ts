@@ -58,6 +58,23 @@ program
   .option('--zone <zone>', "the time zone of the site's dates (default: Asia/Shanghai)")
   .action(async (url, options) => (await import('./crawl.ts')).crawl(url, options));
 
+function readingLabels(usage: string, summary: string): Command {
+  return program
+    .command(usage)
+    .description(summary)
+    .option('--text <column>', 'which column holds the text')
+    .option('--label <column>', 'which column holds the label');
+}
+
+readingLabels('train <file...>', 'teach the filter and sentiment model from labelled texts')
+  .requiredOption('--out <dir>', 'where to write the model')
+  .option('--from-scratch', 'train a new Bi-LSTM on these texts alone, in place of adapting the shipped model')
+  .action(async (files, options) => (await import('./train.ts')).train(files, options));
+
+readingLabels('eval <file...>', 'measure a model on labelled texts')
+  .option('--model <dir>', 'a folder that train wrote (default: the shipped model)')
+  .action(async (files, options) => (await import('./eval.ts')).evaluate(files, options));
+
 const accounts = (): Promise<typeof import('./accounts.ts')> => import('./accounts.ts');
 
 const token = program.command('token').description('manage API tokens');

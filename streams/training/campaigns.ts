@@ -1,4 +1,5 @@
 import { excerptOf } from '../../processors/classifier/excerpt.ts';
+import type { Example } from './example.ts';
 
 const SHINGLE = 4;
 /** Texts that share half their shingles meet in a band nine times in ten, and those that share a tenth, once in sixty. */
@@ -34,7 +35,7 @@ function bandsOf(text: string): number[] {
 }
 
 /** Groups near-copies, and the near-copies of those in turn. A text like no other is a campaign of one. */
-export function campaignsOf<T extends { text: string }>(items: readonly T[]): T[][] {
+function campaignsOf<T extends { text: string }>(items: readonly T[]): T[][] {
   const parents = items.map((_, at) => at);
   const rootOf = (item: number): number => {
     let at = item;
@@ -58,4 +59,10 @@ export function holdOut<T>(groups: readonly T[][]): Split<T> {
     taught: groups.filter((_, at) => at % 4 !== 1).flat(),
     heldOut: groups.filter((_, at) => at % 4 === 1).flat(),
   };
+}
+
+/** Holds out a quarter of each label's campaigns, in whatever order the labels come. */
+export function splitByCampaign(examples: readonly Example[]): Split<Example> {
+  const byLabel = Map.groupBy(campaignsOf(examples), ([first]) => `${first?.verdict} ${first?.sentiment}`);
+  return holdOut([...byLabel.values()].flat());
 }

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { SHIPPED_MODELS } from '../../processors/classifier/classifier.ts';
-import type { Sentiment, Verdict } from '../../topics/message-fields.ts';
-import { campaignsOf, holdOut, type Split } from './campaigns.ts';
+import type { Sentiment } from '../../topics/message-fields.ts';
+import { holdOut, type Split, splitByCampaign } from './campaigns.ts';
 import type { Example } from './example.ts';
+import { writtenExamples } from './written-examples.ts';
 
 /** The fields that training reads from the data sets. */
 interface Row {
@@ -29,19 +29,9 @@ export interface Corpus {
 const PRESUMED = 0.3;
 
 async function linesOf(path: string): Promise<string[]> {
-  const bytes = await readFile(path);
-  return String(path.endsWith('.gz') ? gunzipSync(bytes) : bytes)
+  return String(gunzipSync(await readFile(path)))
     .trim()
     .split('\n');
-}
-
-/** The examples of modern advertising and ordinary talk that ship beside the model. */
-export async function writtenExamples(): Promise<Example[]> {
-  const read = async (verdict: Verdict): Promise<Example[]> => {
-    const lines = await linesOf(join(SHIPPED_MODELS, 'examples', `${verdict.toLowerCase()}.txt`));
-    return lines.filter((line) => !line.startsWith('# ')).map((text) => ({ text, verdict, weight: 2 }));
-  };
-  return [...(await read('BAD')), ...(await read('GOOD'))];
 }
 
 function good({ title = '', text }: Row, weight = 1): Example {
@@ -60,7 +50,6 @@ function thinned(stream: Row[], step: number): Example[] {
 export async function readCorpus(folder: string): Promise<Corpus> {
   const read = async (name: string) =>
     (await linesOf(join(folder, `${name}.jsonl.gz`))).map((line): Row => JSON.parse(line));
-  const byCampaign = (examples: Example[]) => holdOut(campaignsOf(examples));
 
   const filter = (await read('labelled/filter')).map(
     ({ text, label }): Example => ({ text, verdict: label === 'bad' ? 'BAD' : 'GOOD' }),
@@ -79,10 +68,10 @@ export async function readCorpus(folder: string): Promise<Corpus> {
     ...thinned(await read('streams/cascades'), 15),
   ];
   const splits = new Map([
-    ['Filter set', byCampaign(filter)],
-    ['EWECT', byCampaign(ewect)],
+    ['Filter set', splitByCampaign(filter)],
+    ['EWECT', splitByCampaign(ewect)],
     ['News and event posts', holdOut([...events.values()].map((rows) => rows.map((row) => good(row))))],
-    ['Written examples', byCampaign(await writtenExamples())],
+    ['Written examples', splitByCampaign(await writtenExamples(2))],
   ]);
   const campus = (await read('streams/campus')).map((row) => good(row));
   return { splits, background, neverTaught: new Map([['Campus stream', campus]]) };

@@ -1,3 +1,4 @@
+import { excerptOf } from '../../processors/classifier/excerpt.ts';
 import type { Sentiment, Verdict } from '../../topics/message-fields.ts';
 
 /** A text with what is known about it. A head learns nothing from an example that lacks its label. */
@@ -15,4 +16,10 @@ export interface Example {
 export interface Lesson extends Omit<Example, 'text'> {
   excerpt: string;
   weight: number;
+}
+
+export function lessonsOf(examples: readonly Example[]): Lesson[] {
+  return examples
+    .map(({ text, weight = 1, ...labels }) => ({ ...labels, weight, excerpt: excerptOf(text) }))
+    .filter(({ excerpt }) => excerpt !== '');
 }

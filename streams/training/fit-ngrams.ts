@@ -9,6 +9,8 @@ export interface Case {
   yes: boolean;
   /** What a mistake on it costs. */
   cost: number;
+  /** What another model has scored it already, for the separator to add to. */
+  start?: number;
 }
 
 /** Scores a text as `bias` plus the sum of its buckets' weights over the root of their number. Yeses aim at 1. */
@@ -28,7 +30,7 @@ function contrasts(cases: readonly Case[]): Float32Array {
       share += (cost * buckets.length) / total;
     }
     // Two sightings are added on each side, so that a rare bucket shows little contrast.
-    return counts.map((count) => count / share + 2);
+    return counts.map((count) => (count && count / share) + 2);
   };
   const noes = ratesAmong(false);
   return ratesAmong(true).map((rate, bucket) => Math.abs(Math.log(rate / noes[bucket]!)));
@@ -44,24 +46,28 @@ function sumAt(values: Float32Array, buckets: readonly number[]): number {
  * A linear support vector machine with squared hinge loss, fitted by dual coordinate descent. A bucket's weight is
  * free to grow in proportion to its contrast plus `floor`, so a low floor trusts naive Bayes more.
  */
-export function fitSeparator(cases: readonly Case[], floor: number, random: Random): Separator {
+export function fitSeparator(
+  cases: readonly Case[],
+  { floor, biased }: { floor: number; biased: boolean },
+  random: Random,
+): Separator {
   const freedom = contrasts(cases).map((contrast) => contrast + floor);
   const weights = new Float32Array(BUCKETS);
   let bias = 0;
-  const duals = cases.map(({ buckets, yes, cost }) => {
+  const duals = cases.map(({ buckets, yes, cost, start = 0 }) => {
     const slack = 1 / (2 * cost);
-    const curvature = sumAt(freedom, buckets) / buckets.length + 1 + slack;
-    return { buckets, sign: yes ? 1 : -1, slack, curvature, alpha: 0 };
+    const curvature = sumAt(freedom, buckets) / buckets.length + Number(biased) + slack;
+    return { buckets, start, sign: yes ? 1 : -1, slack, curvature, alpha: 0 };
   });
   for (let pass = 0; pass < PASSES; pass++) {
     for (const dual of shuffled(duals, random)) {
-      const { buckets, sign, slack, curvature, alpha } = dual;
+      const { buckets, start, sign, slack, curvature, alpha } = dual;
       const scale = 1 / Math.sqrt(buckets.length);
-      const score = bias + scale * sumAt(weights, buckets);
+      const score = start + bias + scale * sumAt(weights, buckets);
       dual.alpha = Math.max(0, alpha - (sign * score - 1 + slack * alpha) / curvature);
       const step = (dual.alpha - alpha) * sign;
       if (step === 0) continue;
-      bias += step;
+      if (biased) bias += step;
       for (const bucket of buckets) weights[bucket]! += step * scale * freedom[bucket]!;
     }
   }

@@ -10,7 +10,7 @@ export interface Measures {
   missed: number;
   /** GOOD texts called BAD. */
   lost: number;
-  /** Macro F1 over the three sentiments. */
+  /** Macro F1 over the sentiments that occur. */
   sentimentF1: number;
 }
 
@@ -27,31 +27,30 @@ function scoresOf(label: string, outcomes: readonly Outcome[]): { f1: number; re
 export async function measure(classifier: Classifier, examples: readonly Example[]): Promise<Measures> {
   const answers = await classifier.classify(examples.map(({ text }) => text));
   const verdicts = examples.map(({ verdict }, at): Outcome => [verdict, answers[at]?.verdict]);
-  const feelings = examples.map(
-    ({ sentiment, polar }, at): Outcome => [polar ? undefined : sentiment, answers[at]?.sentiment],
-  );
+  const feelings = examples.map(({ sentiment }, at): Outcome => [sentiment, answers[at]?.sentiment]);
+  const f1s = sentiments.map((name) => scoresOf(name, feelings).f1).filter((f1) => !Number.isNaN(f1));
   const bad = scoresOf('BAD', verdicts);
   return {
     filterF1: bad.f1,
     missed: 1 - bad.recall,
     lost: 1 - scoresOf('GOOD', verdicts).recall,
-    sentimentF1: sentiments.reduce((sum, name) => sum + scoresOf(name, feelings).f1, 0) / sentiments.length,
+    sentimentF1: f1s.reduce((sum, f1) => sum + f1, 0) / f1s.length,
   };
 }
 
 const score = (value: number): string => (Number.isNaN(value) ? '' : value.toFixed(3));
 const percent = (value: number): string => (Number.isNaN(value) ? '' : `${(100 * value).toFixed(2)}%`);
 
-/** A Markdown table with a row for each named set of held-out examples. */
-export async function validationReport(
-  classifier: Classifier,
-  sets: ReadonlyMap<string, readonly Example[]>,
-): Promise<string> {
-  const rows = [
-    ['Held out', 'Texts', 'F1 of BAD', 'BAD missed', 'GOOD lost', 'Sentiment macro F1'],
-    Array(6).fill('---'),
-  ];
-  for (const [name, examples] of sets) {
+export interface Trial {
+  name: string;
+  classifier: Classifier;
+  examples: readonly Example[];
+}
+
+/** A Markdown table with a row for each trial. `heading` says what their names are of. */
+export async function reportOf(heading: string, trials: readonly Trial[]): Promise<string> {
+  const rows = [[heading, 'Texts', 'F1 of BAD', 'BAD missed', 'GOOD lost', 'Sentiment macro F1'], Array(6).fill('---')];
+  for (const { name, classifier, examples } of trials) {
     const { filterF1, missed, lost, sentimentF1 } = await measure(classifier, examples);
     rows.push([name, String(examples.length), score(filterF1), percent(missed), percent(lost), score(sentimentF1)]);
   }

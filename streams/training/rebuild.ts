@@ -1,9 +1,11 @@
 /** `npm run train -- DATA_FOLDER`: validates the recipe on held-out data, then rebuilds the shipped model. */
-import { classifierOf, type Model, SHIPPED_MODELS } from '../../processors/classifier/classifier.ts';
+import { Converter } from 'opencc-js';
+import { classifierOf } from '../../processors/classifier/classifier.ts';
+import { type Model, SHIPPED_MODELS, writeModel } from '../../processors/classifier/model.ts';
 import { readCorpus } from './corpus.ts';
 import type { Example } from './example.ts';
-import { validationReport } from './measures.ts';
-import { trainModel, writeModel } from './train.ts';
+import { reportOf } from './measures.ts';
+import { trainModel } from './train.ts';
 
 function train(purpose: string, examples: readonly Example[]): Model {
   let tenths = 0;
@@ -12,6 +14,12 @@ function train(purpose: string, examples: readonly Example[]): Model {
       if (done * 10 >= tenths + 1) console.error(`Training ${purpose} on ${examples.length} texts: ${++tenths}0%`);
     },
   });
+}
+
+async function report(heading: string, model: Model, sets: [string, Example[]][]): Promise<void> {
+  const classifier = await classifierOf(model);
+  const trials = sets.map(([name, examples]) => ({ name, classifier, examples }));
+  console.log(await reportOf(heading, trials), '\n');
 }
 
 const [folder] = process.argv.slice(2);
@@ -24,11 +32,15 @@ const { splits, background, neverTaught } = await readCorpus(folder);
 const taught = [...background, ...splits.values().flatMap((split) => split.taught)];
 const heldOut = new Map(splits.entries().map(([name, split]) => [name, split.heldOut]));
 
-const trial = await classifierOf(train('for validation', taught));
-console.log(
-  `Without the held-out quarter:\n\n${await validationReport(trial, new Map([...heldOut, ...neverTaught]))}\n`,
-);
+const toTaiwan = Converter({ from: 'cn', to: 'twp' });
+const traditional = (heldOut.get('EWECT') ?? []).map((example) => ({ ...example, text: toTaiwan(example.text) }));
+
+await report('Held out', train('for validation', taught), [
+  ...heldOut,
+  ['EWECT in Traditional', traditional],
+  ...neverTaught,
+]);
 
 const shipped = train('to ship', [...taught, ...[...heldOut.values()].flat()]);
 await writeModel(shipped, SHIPPED_MODELS);
-console.log(`The shipped model:\n\n${await validationReport(await classifierOf(shipped), neverTaught)}`);
+await report('Shipped model', shipped, [...neverTaught]);

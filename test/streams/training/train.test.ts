@@ -5,12 +5,13 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { openBiLstm } from '../../../processors/classifier/bi-lstm.ts';
 import { loadClassifier } from '../../../processors/classifier/classifier.ts';
+import { writeModel } from '../../../processors/classifier/model.ts';
 import { exportNetwork } from '../../../streams/training/export-network.ts';
 import { fitNetwork } from '../../../streams/training/fit-network.ts';
 import { measure } from '../../../streams/training/measures.ts';
 import { logitsOf, newNetwork } from '../../../streams/training/network.ts';
 import { seeded } from '../../../streams/training/random.ts';
-import { trainModel, writeModel } from '../../../streams/training/train.ts';
+import { trainModel } from '../../../streams/training/train.ts';
 
 const about = (...places) =>
   places.flatMap((place) => [

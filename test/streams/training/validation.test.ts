@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { campaignsOf, holdOut } from '../../../streams/training/campaigns.ts';
+import { splitByCampaign } from '../../../streams/training/campaigns.ts';
 import { measure } from '../../../streams/training/measures.ts';
 
 test('near-copies stay on one side of a split', () => {
@@ -9,7 +9,7 @@ test('near-copies stay on one side of a split', () => {
   }));
   const [first, ...others] = ['食堂又涨价了', '图书馆几点开门', '今晚有人跑步吗'].map((text) => ({ text }));
 
-  const split = holdOut(campaignsOf([first, copies[0], ...others, copies[1], copies[2]]));
+  const split = splitByCampaign([first, copies[0], ...others, copies[1], copies[2]]);
 
   assert.deepEqual(split, { taught: [first, ...others], heldOut: copies });
 });
@@ -24,7 +24,7 @@ test('each measure counts only the examples that have its label', async () => {
     { text: 'BAD positive', verdict: 'GOOD', sentiment: 'positive' },
     { text: 'GOOD negative', verdict: 'GOOD', sentiment: 'negative' },
     { text: 'GOOD negative', verdict: 'GOOD', sentiment: 'neutral' },
-    { text: 'GOOD neutral', verdict: 'GOOD', sentiment: 'positive', polar: true },
+    { text: 'GOOD neutral', verdict: 'GOOD' },
     { text: 'BAD negative' },
   ]);
   assert.deepEqual(measures, { filterF1: 0.5, missed: 0.5, lost: 0.25, sentimentF1: (1 + 0 + 2 / 3) / 3 });
