@@ -14,18 +14,21 @@ import { health } from '../../../topics/health.ts';
 import { aPage, aSource, overTheWire } from '../../rig/archive.ts';
 import { testClock } from '../../rig/crawl-loop.ts';
 import { newFolder } from '../../rig/folder.ts';
+import { discourse } from '../../rig/forums/discourse.ts';
+import { homeMade } from '../../rig/forums/home-made.ts';
+import { phpbb } from '../../rig/forums/phpbb.ts';
+import { ptt } from '../../rig/forums/ptt.ts';
+import { standIn } from '../../rig/forums/stand-in.ts';
+import { tieba } from '../../rig/forums/tieba.ts';
+import { weibo } from '../../rig/forums/weibo.ts';
 import { MemoryContext } from '../../rig/memory-context.ts';
 import { testForum } from '../../rig/test-forum.ts';
 import { webServer } from '../../rig/web-server.ts';
 
-/** A test forum under the real planner, crawler and archive. Its pages differ with every request. */
-async function archivedForum(t, { archive = {}, data = newFolder(), ...source } = {}) {
-  const clock = testClock();
-  const forum = await testForum({ now: clock.now });
-  forum.interfere = ({ url }, response, render) =>
-    url !== '/robots.txt' && response.end(`${render(url)}<i>${crypto.randomUUID()}</i>`);
+/** A source under the real planner, crawler and archive. */
+async function archivedSource(t, { archive = {}, data = newFolder(), clock = testClock(), ...source }) {
   const context = new MemoryContext();
-  context.setControl([aSource({ url: forum.url, ...source })]);
+  context.setControl([aSource(source)]);
   const settings = { ...settingsFrom({ data, archive }), monitoring: true };
   const stores = await openStores(settings);
   const originals = openOriginals(settings, stores);
@@ -49,11 +52,10 @@ async function archivedForum(t, { archive = {}, data = newFolder(), ...source } 
   const crawler = openCrawler({ settings, control: () => context.control(), now: clock.now, append });
   t.after(async () => {
     await crawler.close();
-    await Promise.all([stores.close(), forum[Symbol.asyncDispose]()]);
+    await stores.close();
   });
 
   const rig = {
-    forum,
     captures: [],
     texts: new Map(),
     poll: async (times = 1) => {
@@ -71,6 +73,43 @@ async function archivedForum(t, { archive = {}, data = newFolder(), ...source } 
   };
   return rig;
 }
+
+/** The forum's pages differ with every request. */
+async function archivedForum(t, settings = {}) {
+  const clock = testClock();
+  const forum = await testForum({ now: clock.now });
+  forum.interfere = ({ url }, response, render) =>
+    url !== '/robots.txt' && response.end(`${render(url)}<i>${crypto.randomUUID()}</i>`);
+  const rig = await archivedSource(t, { url: forum.url, clock, ...settings });
+  t.after(() => forum[Symbol.asyncDispose]());
+  return Object.assign(rig, { forum });
+}
+
+for (const [name, software] of Object.entries({ tieba, discourse, phpbb, ptt, selectors: homeMade, weibo })) {
+  test(`${name}: every message can be read in its original`, async (t) => {
+    await using site = await standIn(software);
+    const url = site.server.origin + software.board();
+    const { poll, texts, pagesOf } = await archivedSource(t, { url, ...software.settings });
+    await poll();
+    assert.equal(texts.size, site.written().length);
+    for (const [id, text] of texts) assert.ok((await pagesOf(id))[0]?.includes(text), text);
+  });
+}
+
+test("a feed's item and an article can be read in their originals", async (t) => {
+  const text = '学校后勤处今天通报，食堂将从下月起调整价格，并公开成本。'.repeat(12);
+  const bodies = {
+    '/feed': `<rss><channel><item><guid>1</guid><title>通报</title><description>${text}</description></item></channel></rss>`,
+    '/news/1.html': `<html><title>通报</title><body><article><h1>通报</h1><p>${text}</p></article></body></html>`,
+  };
+  await using server = await webServer(({ url }, response) => response.end(bodies[url]));
+  for (const path of Object.keys(bodies)) {
+    const { poll, texts, pagesOf } = await archivedSource(t, { url: server.origin + path });
+    await poll();
+    const [id] = texts.keys();
+    assert.ok((await pagesOf(id))[0].includes(text), path);
+  }
+});
 
 test('each message has a page that holds it, through revisits, an edit and a deletion', async (t) => {
   const { forum, poll, captures, texts, pagesOf } = await archivedForum(t);
