@@ -1,6 +1,6 @@
 import { startClock } from '../streams/clock.ts';
 import { replaceControl } from '../streams/control.ts';
-import { openLog } from '../streams/log/open-log.ts';
+import { claimRoles, openLog } from '../streams/log/open-log.ts';
 import type { Settings } from '../streams/settings/settings.ts';
 import { startRoles, startServices } from '../streams/threads/threads.ts';
 
@@ -19,8 +19,10 @@ export async function startMonitor(
 ): Promise<RunningMonitor> {
   await using stack = new AsyncDisposableStack();
   const log = stack.adopt(await openLog(settings), (it) => it.close());
-  // A worker that joins a cluster with no file of its own must not wipe the cluster's rules.
-  if (settings.file || settings.control.length > 0 || !settings.log) await replaceControl(log, settings.control);
+  // Neither a monitor that is refused nor a worker with no file of its own may wipe the rules in force.
+  stack.use(claimRoles(settings, roles));
+  const isWorker = settings.log !== undefined || !roles.includes('intake');
+  if (settings.file || settings.control.length > 0 || !isWorker) await replaceControl(log, settings.control);
 
   const stageRoles = roles.filter((role) => role !== 'gateway');
   const [services, gateway] = await Promise.all([

@@ -1,9 +1,16 @@
-import { mkdirSync } from 'node:fs';
+import { chmodSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 
 const SQLITE_BUSY = 5;
+const SQLITE_CORRUPT = 11;
+const SQLITE_NOTADB = 26;
 const LOCK_WAIT_MS = 30_000;
+
+/** Not a `Mistake`, for which a sink would give up on the record that it was writing. */
+class UnusableFile extends Error {
+  override readonly name = 'UnusableFile';
+}
 
 export function isBusy(error: unknown): boolean {
   return (error as { errcode?: number }).errcode === SQLITE_BUSY;
@@ -17,9 +24,16 @@ export function openSqlite(file: string, migrations: readonly string[]): Databas
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   using unlessReady = new DisposableStack();
   const db = unlessReady.use(new DatabaseSync(file, { timeout: LOCK_WAIT_MS }));
-  useWal(db);
-  db.exec('PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864');
-  migrate(db, migrations);
+  // A new file is its owner's alone, whatever the folder allows. Its journals take the same mode.
+  if (statSync(file).size === 0) chmodSync(file, 0o600);
+  try {
+    useWal(db);
+    db.exec('PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864');
+    migrate(db, migrations);
+  } catch (error) {
+    if (![SQLITE_CORRUPT, SQLITE_NOTADB].includes((error as { errcode: number }).errcode)) throw error;
+    throw new UnusableFile(`${file} is damaged. Restore it from a backup, or move it away to start it afresh.`);
+  }
   unlessReady.move();
   return db;
 }
@@ -53,7 +67,7 @@ function migrate(db: DatabaseSync, steps: readonly string[]): void {
   if (version() === steps.length) return;
   transact(db, () => {
     if (version() > steps.length) {
-      throw new Error(`${db.location()} was written by a newer Tingfeng. Upgrade to open it.`);
+      throw new UnusableFile(`${db.location()} was written by a newer Tingfeng. Upgrade to open it.`);
     }
     for (const step of steps.slice(version())) db.exec(step);
     db.exec(`PRAGMA user_version = ${steps.length}`);

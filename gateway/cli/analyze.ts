@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { Mistake } from '../../processors/mistake.ts';
 import { openLog } from '../../streams/log/open-log.ts';
 import { gatherFindings } from '../../streams/replay/findings.ts';
 import { replay } from '../../streams/replay/replay.ts';
@@ -23,6 +24,8 @@ export async function analyze(files: string[], options: FileOptions & { out: str
   const settings = { ...given, scratch: true };
   const { zone } = settings;
 
+  // A mistyped name must not empty the results of an earlier run.
+  if (!files.some((file) => existsSync(file))) throw new Mistake('no_file', `There is no file ${files.join(' or ')}.`);
   mkdirSync(options.out, { recursive: true });
   await using stack = new AsyncDisposableStack();
   const output = (name: string): JsonLinesFile => stack.use(new JsonLinesFile(join(options.out, name)));

@@ -14,6 +14,11 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** The system's own errors name the path or port that it refused. One from another thread keeps only its name. */
+function isMendable(error: unknown): error is Error {
+  return error instanceof Mistake || (error instanceof Error && ('syscall' in error || error.name === 'UnusableFile'));
+}
+
 /** Runs a command. What the user can mend is reported with no stack, and anything else is a crash. */
 export async function reportingMistakes(command: () => Promise<unknown>): Promise<void> {
   // As in `tingfeng crawl URL | head`.
@@ -21,8 +26,7 @@ export async function reportingMistakes(command: () => Promise<unknown>): Promis
   try {
     await command();
   } catch (error) {
-    // The system's own errors name the path or port that it refused.
-    if (!(error instanceof Mistake || (error instanceof Error && 'syscall' in error))) throw error;
+    if (!isMendable(error)) throw error;
     showProgress(null);
     say(error.message);
     process.exitCode = 1;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Settings } from '../settings/settings.ts';
 import { openEmbeddedLog } from './embedded/embedded-log.ts';
+import { lockGroup } from './embedded/group-lock.ts';
 import type { Log } from './log.ts';
 
 /** Kafka if the settings give its URL, and otherwise the file in the data folder. */
@@ -8,4 +9,11 @@ export async function openLog({ log: url, data, partitions, prefix, scratch }: S
   if (!url) return openEmbeddedLog({ file: join(data, 'log.db'), partitions, scratch });
   const { openKafkaLog } = await import('./kafka/kafka-log.ts');
   return openKafkaLog({ url, partitions: partitions ?? 12, prefix, stateFile: join(data, 'state-cache.db') });
+}
+
+/** Refuses a role that another process has on this folder. Kafka shares each role out by itself. */
+export function claimRoles({ log: url, data }: Settings, roles: readonly string[]): Disposable {
+  using locks = new DisposableStack();
+  if (!url) for (const role of roles) locks.use(lockGroup(join(data, 'log.db'), `role-${role}`));
+  return locks.move();
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, visit, YAMLParseError } from 'yaml';
 import type { z } from 'zod';
 import { Mistake } from '../../processors/mistake.ts';
 import { archiveInFull, isUrl } from './archive-settings.ts';
@@ -113,8 +113,16 @@ function parseFile(file: string, lineCounter: LineCounter): Document {
   }
   // Plain errors, because pretty ones quote the line, which may hold a password.
   const document = parseDocument(yaml, { lineCounter, prettyErrors: false });
+  // To YAML, a rule such as *ST股 points at an anchor that is not there.
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      const [start = 0, end = 0] = alias.range ?? [];
+      document.errors.push(new YAMLParseError([start, end], 'BAD_ALIAS', 'A value starts with *'));
+    },
+  });
   const [error] = document.errors;
   if (!error) return document;
-  const mend = "Indent with spaces, and put 'single quotes' around a value that holds quotes, a colon or a #.";
+  const mend = "Indent with spaces, and put 'single quotes' around a value that holds quotes, a colon, a * or a #.";
   throw new Mistake('invalid_settings', `${file}:${lineCounter.linePos(error.pos[0]).line}: ${error.message}. ${mend}`);
 }

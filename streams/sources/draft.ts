@@ -11,6 +11,8 @@ export type Draft = Omit<Sighting, 'kind' | 'observedAt' | 'historic'>;
 
 type Fields = Record<string, unknown>;
 
+const OVER_A_YEAR_MS = 400 * 86_400_000;
+
 /** Validates one message in Tingfeng's JSON form. A `Mistake` names the field. */
 export function draftOf(given: unknown, defaults: Vantage & { source: string }): Draft {
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
@@ -22,9 +24,9 @@ export function draftOf(given: unknown, defaults: Vantage & { source: string }):
   const author = nameIn(fields, 'author')?.normalize() ?? null;
   const time = timeIn(fields, defaults);
   const title = textIn(fields, 'title') || null;
-  const id = idIn(fields, 'id') ?? hash('sha256', JSON.stringify([author, time, text || title])).slice(0, 24);
   const thread = idIn(fields, 'thread');
   const parent = idIn(fields, 'parent');
+  const id = idIn(fields, 'id') ?? madeId([author, lastingTime(fields, time, defaults), title, text, thread ?? parent]);
   return {
     source: nameIn(fields, 'source') ?? defaults.source,
     id,
@@ -43,6 +45,16 @@ export function draftOf(given: unknown, defaults: Vantage & { source: string }):
     views: countIn(fields, 'views'),
     time,
   };
+}
+
+function madeId(marks: unknown[]): string {
+  return hash('sha256', JSON.stringify(marks)).slice(0, 24);
+}
+
+/** A time such as `5分钟前` is another instant whenever it is read, so only its wording tells a repeat. */
+function lastingTime({ time: written }: Fields, time: number | null, vantage: Vantage): string | number | null {
+  if (time === null || typeof written !== 'string') return time;
+  return parseTime(written, { ...vantage, now: vantage.now + OVER_A_YEAR_MS }) === time ? time : written.trim();
 }
 
 /** `JSON.parse`, except that an integer too long for a number keeps its digits, as ids must. */

@@ -1,22 +1,15 @@
 import { Mistake } from '../../processors/mistake.ts';
+import { fieldLimits } from '../sources/limits.ts';
 import type { Row } from './tables/schema.ts';
 
 /** In characters, by column. MySQL's columns set these, and SQLite keeps to them so that both take the same data. */
 const longest: Record<string, number> = {
-  source: 100,
-  id: 200,
-  thread: 200,
-  parent: 200,
-  board: 200,
-  author: 200,
+  ...fieldLimits,
   monitor: 200,
-  message_id: 200,
+  message_id: fieldLimits.id,
   hotspot_id: 200,
   merged_into: 200,
   alert_id: 200,
-  title: 2000,
-  url: 4000,
-  text: 1_000_000,
 };
 const fractions = new Set(['junk', 'weight', 'influence', 'heat', 'peak_heat']);
 

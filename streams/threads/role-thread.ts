@@ -3,6 +3,7 @@ import { openLog } from '../log/open-log.ts';
 import { repeat } from '../repeat.ts';
 import { resourcesOf } from '../resources.ts';
 import type { Settings } from '../settings/settings.ts';
+import { refillSearch } from '../stores/search/refill.ts';
 import { runStages } from '../tasks/run-stages.ts';
 import type { StageRole } from '../tasks/stage.ts';
 import { stagesOf } from '../topology.ts';
@@ -24,6 +25,9 @@ export async function openRole({ role, settings }: { role: StageRole; settings: 
   if (role === 'sinks') {
     const sweeping = repeat('apply retention to the log', 60_000, async () => log.sweep?.(Date.now()));
     opened.defer(() => sweeping.stop());
+    const storing = stagesOf([role]).filter(({ name }) => name.endsWith('-to-stores'));
+    const refilling = repeat('fill the search index', 5_000, (stopping) => refillSearch(storing, resources, stopping));
+    opened.defer(() => refilling.stop());
   }
   const running = opened.move();
   return { close: () => running.disposeAsync() };

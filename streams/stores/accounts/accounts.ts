@@ -24,7 +24,6 @@ export interface AccountStore extends Accounts {
   createSignInLink(link: { role: Role }): Promise<string>;
   /** Creates the user, or resets their role and password and ends their sessions. */
   saveUser(user: { name: string; role: Role; password: string }): Promise<void>;
-  hasUsers(): Promise<boolean>;
 }
 
 /** A little over six months. */
@@ -135,7 +134,5 @@ export function accountStore(sql: Connection<Tables>, documents: Connection<Docu
         }),
       );
     },
-
-    hasUsers: () => sql.use(async (tables) => (await tables.page('sso_admin', undefined, 1)).length > 0),
   };
 }

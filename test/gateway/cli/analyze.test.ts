@@ -10,7 +10,7 @@ async function analyze(file: string, ...options: string[]) {
   const out = newFolder();
   const ended = await tingfeng(['analyze', file, '--out', out, ...options], { env: { TZ: 'America/Lima' } });
   const text = (name: string) => readFileSync(join(out, name), 'utf8');
-  return { ...ended, text, read: (name: string) => jsonLines(text(`${name}.jsonl`)) };
+  return { ...ended, out, text, read: (name: string) => jsonLines(text(`${name}.jsonl`)) };
 }
 
 test('analyze accounts for every row, in order: as a message, a repeat of one, or an error with its line', async () => {
@@ -46,6 +46,15 @@ test('analyze accounts for every row, in order: as a message, a repeat of one, o
   assert.match(stderr, /rows\.jsonl:5: .*time/);
   assert.match(text('report.html'), /<mark>食 堂 漲 價<\/mark>/);
   assert.doesNotMatch(text('report.html'), /<script|href="javascript/);
+});
+
+test('rows with no id differ by title and thread, and a mistyped file leaves earlier results alone', async () => {
+  const rows = [{ title: '食堂涨价' }, { title: '宿舍停水' }, { thread: 'a' }, { thread: 'b' }, { thread: 'b' }];
+  const file = newFile('rows.jsonl', rows.map((row) => JSON.stringify({ ...row, text: '如题' })).join('\n'));
+  const { out, read } = await analyze(file);
+  assert.equal(read('messages').length, 4);
+  assert.equal((await tingfeng(['analyze', 'typo.csv', '--out', out])).status, 1);
+  assert.equal(read('messages').length, 4);
 });
 
 test('analyze fails, and says why, for a missing file or a rule that does not parse', async () => {

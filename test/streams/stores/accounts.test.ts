@@ -27,10 +27,8 @@ inBothSizes((fresh) => {
 
   test('nobody can sign in until a user is saved, and then only with the password', async (t) => {
     const { accounts } = await (await fresh(t)).open();
-    assert.equal(await accounts.hasUsers(), false);
     assert.equal(await accounts.signIn('admin', ''), null);
     await accounts.saveUser(officer);
-    assert.equal(await accounts.hasUsers(), true);
     assert.equal(await accounts.signIn(officer.name, 'wrong horse'), null);
     assert.equal(await accounts.signIn(`${officer.name} `, officer.password), null);
     const { secret } = await accounts.signIn(officer.name, officer.password);

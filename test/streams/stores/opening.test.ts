@@ -51,9 +51,9 @@ test('a new file that another writer has locked opens once it is free', async (t
   const other = new DatabaseSync(join(db.places.data, 'tables.db'));
   other.exec('BEGIN IMMEDIATE');
   await import('../../../streams/stores/tables/sqlite.ts');
-  const asking = (await db.open()).accounts.hasUsers();
+  const asking = (await db.open()).accounts.listTokens();
   setTimeout(() => other.close(), 100);
-  assert.equal(await asking, false);
+  assert.deepEqual(await asking, []);
 });
 
 test('closed stores do not open again', async (t) => {
