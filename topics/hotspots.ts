@@ -1,13 +1,13 @@
 import { double, instant, int, list, nullable, record, string, type ValueOf } from './avro.ts';
 import { defineTopic, keyOf } from './topic.ts';
 
-const hotspot = record('Hotspot', 'One story under discussion.', {
+const hotspotFields = {
   monitor: [string, 'The monitor that found it.'],
   id: [string, 'Lasts as the story grows and drifts.'],
   title: [string, 'Taken from its own messages.'],
   keywords: [list(string), 'Best first.'],
   heat: [double, 'Its heat at `updatedAt`.'],
-  peakHeat: [double, 'The highest heat it has had.'],
+  peakHeat: [double, 'The highest heat it has had, less the share of any story that split from it.'],
   trend: [list(double), 'Its heat at even steps up to `updatedAt`, oldest first.'],
   count: [int, 'Its messages in the window.'],
   positive: [int, 'How many of those are positive.'],
@@ -16,7 +16,9 @@ const hotspot = record('Hotspot', 'One story under discussion.', {
   updatedAt: [instant, 'The tick that this record describes.'],
   endedAt: [nullable(instant), 'When it left the window or merged.'],
   mergedInto: [nullable(string), 'The hotspot that its messages now belong to.'],
-});
+} as const;
+
+const hotspot = record('Hotspot', 'One story under discussion.', hotspotFields);
 export type Hotspot = ValueOf<typeof hotspot>;
 
 export const hotspots = defineTopic({
@@ -29,13 +31,19 @@ export const hotspots = defineTopic({
   key: ({ monitor, id }) => keyOf(monitor, id),
 });
 
+const rankedHotspot = record('RankedHotspot', 'A hotspot as a ranking shows it.', {
+  ...hotspotFields,
+  trendFrom: [instant, 'The time of the first step of `trend`.'],
+});
+export type RankedHotspot = ValueOf<typeof rankedHotspot>;
+
 const ranking = record('Ranking', 'What is hot now.', {
   monitor: [string, 'The monitor.'],
   time: [instant, 'The tick that it describes.'],
   count: [int, 'GOOD messages in the window.'],
   positive: [int, 'How many of those are positive.'],
   negative: [int, 'How many of those are negative.'],
-  hotspots: [list(hotspot), 'The hottest, in order.'],
+  hotspots: [list(rankedHotspot), 'The hottest, in order.'],
 });
 export type Ranking = ValueOf<typeof ranking>;
 

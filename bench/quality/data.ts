@@ -4,6 +4,6 @@ import { gunzipSync } from 'node:zlib';
 /** Reads a file of JSON Lines, which may be gzipped. */
 export function readRows<Row>(file: string): Row[] {
   const bytes = readFileSync(file);
-  const lines = (file.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().trim().split('\n');
-  return lines.map((line) => JSON.parse(line) as Row);
+  const lines = (file.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().split('\n');
+  return lines.filter(Boolean).map((line) => JSON.parse(line) as Row);
 }

@@ -4,8 +4,15 @@ export interface Scores {
   f1: number;
 }
 
-export function scoresOf(precision: number, recall: number): Scores {
+function scoresOf(precision: number, recall: number): Scores {
   return { precision, recall, f1: (2 * precision * recall) / (precision + recall || 1) };
+}
+
+/** Exact matches among the first five of each row, summed over all rows. */
+export function keywordScores(found: string[][], wanted: string[][]): Scores {
+  const given = found.map((keywords) => keywords.slice(0, 5));
+  const right = given.flatMap((five, row) => five.filter((keyword) => wanted[row]!.includes(keyword)));
+  return scoresOf(right.length / given.flat().length, right.length / wanted.flat().length);
 }
 
 /** B-cubed over the messages that have an event. One in no cluster stands alone, and unrelated ones cost precision. */

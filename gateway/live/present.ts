@@ -1,6 +1,6 @@
 import type { Alert, Span } from '../../topics/alerts.ts';
 import type { SourceHealth } from '../../topics/health.ts';
-import type { Hotspot, Ranking } from '../../topics/hotspots.ts';
+import type { RankedHotspot, Ranking } from '../../topics/hotspots.ts';
 import type { Message } from '../../topics/messages.ts';
 import { excerpt } from './excerpt.ts';
 import type { AlertView, HotspotView, MessageView, RankingView, SourceView } from './protocol.ts';
@@ -59,14 +59,9 @@ export function presentAlert({
   };
 }
 
-/** A trend runs from just before its hotspot's first message, over at least five minutes and at most a day. */
-function trendFrom({ firstSeenAt, updatedAt }: Hotspot): number {
-  return updatedAt - Math.min(86_400_000, Math.max(300_000, Math.round(1.05 * (updatedAt - firstSeenAt))));
-}
-
-function presentHotspot(hotspot: Hotspot): HotspotView {
+function presentHotspot(hotspot: RankedHotspot): HotspotView {
   const { id, title, keywords, heat, peakHeat, trend, count, positive, negative, firstSeenAt } = hotspot;
-  const times = { trendFrom: isoTime(trendFrom(hotspot)), firstSeenAt: isoTime(firstSeenAt) };
+  const times = { trendFrom: isoTime(hotspot.trendFrom), firstSeenAt: isoTime(firstSeenAt) };
   return { id, title, keywords, heat, peakHeat, count, positive, negative, trend, ...times };
 }
 

@@ -2,7 +2,7 @@ import type { CoWords } from './co-words.ts';
 import { distinctnessIn } from './distinctness.ts';
 import { Fragment, type Member } from './fragment.ts';
 import { ProfileIndex, type Vector, vectorOf } from './vectors.ts';
-import type { Thread } from './window.ts';
+import { messagesIn, type Thread } from './window.ts';
 import { groupWords } from './word-groups.ts';
 
 export interface Cluster {
@@ -21,6 +21,9 @@ const TO_JOIN = 0.11;
 const TO_STAY = 0.09;
 const TO_MERGE = 0.28;
 const TO_STAY_MERGED = 0.15;
+/** A discussion is a story already, so to move it is to merge two. Its replies make it a little like any in its board. */
+const DISCUSSION_TO_JOIN = TO_MERGE;
+const DISCUSSION_TO_STAY = 0.22;
 const LONE_WORD = 0.6;
 
 const PASSES = 2;
@@ -52,21 +55,23 @@ export function clusterThreads(
 }
 
 /** The profile of a few threads is mostly accident, so it takes more to match one. */
-export function barToJoin(threads: number, staying = false): number {
-  return (staying ? TO_STAY : TO_JOIN) * (1 + 1.5 / Math.sqrt(threads));
+export function barToJoin(thread: Thread, threads: number, staying = false): number {
+  const bar = (staying ? TO_STAY : TO_JOIN) * (1 + 1.5 / Math.sqrt(threads));
+  return isDiscussion(thread) ? Math.max(bar, staying ? DISCUSSION_TO_STAY : DISCUSSION_TO_JOIN) : bar;
 }
 
 /** What one word in common counts for. A mistake about a whole discussion moves all its replies, so there it is nothing. */
-export function loneWordFor({ units }: Thread): number {
-  return units.length >= LEAST_MESSAGES ? 0 : LONE_WORD;
+export function loneWordFor(thread: Thread): number {
+  return isDiscussion(thread) ? 0 : LONE_WORD;
 }
 
-function standsAlone({ thread }: Member): boolean {
-  return thread.units.length >= LEAST_MESSAGES;
+/** A thread that is a story even if no other joins it. */
+function isDiscussion({ units }: Thread): boolean {
+  return units.length >= LEAST_MESSAGES;
 }
 
 function isStory({ members, hotspot }: Fragment): boolean {
-  const messages = members.reduce((sum, { thread }) => sum + thread.units.length, 0);
+  const messages = messagesIn(members.map(({ thread }) => thread));
   return hotspot !== undefined || members.length >= LEAST_THREADS || messages >= LEAST_MESSAGES;
 }
 
@@ -74,7 +79,7 @@ function isStory({ members, hotspot }: Fragment): boolean {
 function regroup(members: Member[], keyOf: (member: Member) => Fragment | Member | number | undefined): Fragment[] {
   const fragments: Fragment[] = [];
   for (const [key, group] of Map.groupBy(members, keyOf)) {
-    if (key === undefined || (group.length === 1 && !standsAlone(group[0]!))) continue;
+    if (key === undefined || (group.length === 1 && !isDiscussion(group[0]!.thread))) continue;
     const same =
       key instanceof Fragment && key.members.length === group.length && new Set(key.members).isSubsetOf(new Set(group));
     fragments.push(same ? key : new Fragment(group));
@@ -85,7 +90,7 @@ function regroup(members: Member[], keyOf: (member: Member) => Fragment | Member
 /** Each thread goes to the group of words that holds most of its weight, if it has two of those words. */
 function seed(members: Member[], groups: Map<number, number>): Fragment[] {
   return regroup(members, (member) => {
-    if (standsAlone(member)) return member;
+    if (isDiscussion(member.thread)) return member;
     const { terms, weights } = member.vector;
     const own = terms.map((term) => groups.get(term));
     let best: number | undefined;
@@ -108,7 +113,8 @@ function merge(start: Fragment[]): Fragment[] {
     const offers = fragments.flatMap((fragment, from) => {
       if (unmatched.has(fragment)) return [];
       const { profile, hotspot, members } = fragment;
-      const match = index.match(profile, LONE_WORD, (to) => {
+      const loneWord = members.every(({ thread }) => isDiscussion(thread)) ? 0 : LONE_WORD;
+      const match = index.match(profile, loneWord, (to) => {
         const other = fragments[to]!;
         if (to === from || other.members.length < members.length) return Infinity;
         return hotspot && hotspot === other.hotspot ? TO_STAY_MERGED : TO_MERGE;
@@ -135,7 +141,7 @@ function reassign(members: Member[], fragments: Fragment[]): Fragment[] | undefi
 
   function homeFor(member: Member, home: Fragment | undefined): Fragment | Member | undefined {
     const barOf = ({ members, hotspot }: Fragment, without = 0): number =>
-      barToJoin(members.length - without, hotspot !== undefined && hotspot === member.hotspot);
+      barToJoin(member.thread, members.length - without, hotspot !== undefined && hotspot === member.hotspot);
     const loneWord = loneWordFor(member.thread);
     const match = index.match(member.vector, loneWord, (at) =>
       fragments[at] === home ? Infinity : barOf(fragments[at]!),
@@ -144,7 +150,7 @@ function reassign(members: Member[], fragments: Fragment[]): Fragment[] | undefi
     if (home && !alone && home.likenessOfOthersTo(member, loneWord) / barOf(home, 1) >= (match?.fit ?? 1)) return home;
     // Two threads that are each alone would only swap places. Merging has had its say on them.
     if (match && !(alone && fragments[match.profile]!.members.length === 1)) return fragments[match.profile];
-    return alone ? home : standsAlone(member) ? member : undefined;
+    return alone ? home : isDiscussion(member.thread) ? member : undefined;
   }
 
   const next = regroup(members, (member) => homeFor(member, homes.get(member)));

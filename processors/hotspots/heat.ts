@@ -18,8 +18,9 @@ export function cooled(heat: number, elapsed: number): number {
 }
 
 /**
- * The heat that each of a hotspot's messages adds: weight × influence, ÷ 2 for a reply, ÷ n for the nth near-copy of a wording, and ÷ n²
- * for an author's nth best message. So a thousand pasted copies count as 7.5 messages, and one author as 1.6 at most.
+ * The heat that each of a hotspot's messages adds: weight × influence, ÷ 2 for a reply, ÷ n for the nth near-copy of a
+ * wording, and ÷ n² for an author's nth best message. So a thousand pasted copies count as 7.5 messages, and one author
+ * as 1.6 at most.
  */
 export function sparksOf(units: Unit[]): (Spark & { readonly unit: Unit })[] {
   const sparks = units.map((unit) => ({
@@ -56,10 +57,15 @@ export class Heat {
     return cooled(this.atLatest, time - this.#latest);
   }
 
-  /** At even steps from just before its first message in the window. */
+  /** Just before its first message in the window. */
+  trendStart(now: number): number {
+    return now - Math.min(WINDOW_MS, Math.max(SHORTEST_TREND_MS, Math.round(1.05 * (now - this.#earliest))));
+  }
+
+  /** At even steps from `trendStart`. */
   trendTo(now: number): number[] {
     const last = TREND_POINTS - 1;
-    const step = Math.min(WINDOW_MS, Math.max(SHORTEST_TREND_MS, 1.05 * (now - this.#earliest))) / last;
+    const step = (now - this.trendStart(now)) / last;
     const added = new Float64Array(TREND_POINTS);
     this.#times.forEach(
       (time, at) => (added[Math.max(0, last - Math.floor((now - time) / step))]! += this.#embers[at]!),

@@ -3,7 +3,7 @@ import { addTo } from './counter.ts';
 import { compare } from './order.ts';
 import type { Story } from './story.ts';
 import { cosine } from './vectors.ts';
-import type { Thread } from './window.ts';
+import { messagesIn, type Thread } from './window.ts';
 
 /** Below this, a cluster is another story. A cold hotspot has only its fringe left, which may lead anywhere. */
 const LEAST_RESEMBLANCE = { hot: 0.2, cold: 0.45 };
@@ -39,8 +39,7 @@ export function ancestorsOf(
   for (const [story, { cluster, messages }] of byClaim) {
     // A few strays that join another hotspot don't take the past of their own along.
     const merging = ancestors[cluster]!.length > 0;
-    const held = story.threads.values().reduce((sum, { units }) => sum + units.length, 0);
-    if (!merging || 2 * messages >= held) ancestors[cluster]!.push(story);
+    if (!merging || 2 * messages >= messagesIn(story.threads)) ancestors[cluster]!.push(story);
   }
   return ancestors;
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Hotspot, hotspots, memberships } from '../../topics/hotspots.ts';
+import { hotspots, memberships, type RankedHotspot } from '../../topics/hotspots.ts';
 import type { Output } from '../../topics/topic.ts';
 import { barToJoin, type Cluster, clusterThreads, loneWordFor } from './clusters.ts';
 import { distinctnessIn, themeOf } from './distinctness.ts';
@@ -84,12 +84,16 @@ export class Stories {
       this.#shelf.set(story.state.id, story.state);
       for (const thread of threads) homes.set(thread, story);
     });
-    // When too little is left of a story to be found again, its last threads fade with it.
+    // The last threads of a cold story fade with it. A hot one that is not found again was an accident, and dissolves.
     const found = new Set(homes.values());
-    for (const thread of threads) {
-      const [home, current] = [homes.get(thread), this.#ofThread.get(thread)];
-      if (home || (current && found.has(current))) this.#place(thread, home);
-    }
+    const moving = threads.filter((thread) => {
+      const current = this.#ofThread.get(thread);
+      if (homes.has(thread)) return homes.get(thread) !== current;
+      return current && (found.has(current) || !current.isCold(now));
+    });
+    for (const [story, leaving] of Map.groupBy(moving, (thread) => this.#ofThread.get(thread)))
+      story?.part(leaving, now);
+    for (const thread of moving) this.#place(thread, homes.get(thread));
     this.#index = undefined;
   }
 
@@ -132,11 +136,11 @@ export class Stories {
     return [...outputs, ...endings, ...moves];
   }
 
-  hottest(limit: number, now: number): Hotspot[] {
+  hottest(limit: number, now: number): RankedHotspot[] {
     return Array.from(this.#all, (story) => ({ story, heat: story.heatAt(now) }))
       .sort((a, b) => b.heat - a.heat || compare(a.story.state.id, b.story.state.id))
       .slice(0, limit)
-      .map(({ story }) => story.describe(this.#monitor, now));
+      .map(({ story }) => story.rank(this.#monitor, now));
   }
 
   endAll(now: number): Output[] {
@@ -151,7 +155,9 @@ export class Stories {
     }
     const { stories, profiles } = this.#index;
     const vector = vectorOf(thread.subject, distinctnessIn(this.#window.coWords, this.#theme));
-    const match = profiles.match(vector, loneWordFor(thread), (at) => barToJoin(stories[at]!.threads.size || 1));
+    const match = profiles.match(vector, loneWordFor(thread), (at) =>
+      barToJoin(thread, stories[at]!.threads.size || 1),
+    );
     return match && stories[match.profile];
   }
 

@@ -1,12 +1,11 @@
-import type { Hotspot } from '../../topics/hotspots.ts';
-
+import type { Hotspot, RankedHotspot } from '../../topics/hotspots.ts';
 import type { Cluster } from './clusters.ts';
 import { Heat, rounded, sparksOf } from './heat.ts';
-import { type Name, nameOf } from './naming.ts';
+import { type Name, nameOf, unnamed } from './naming.ts';
 import { compare } from './order.ts';
 import { type Overflow, sumTones, type Tones } from './overflow.ts';
 import type { Vector } from './vectors.ts';
-import type { Thread, Unit } from './window.ts';
+import { messagesIn, type Thread, type Unit } from './window.ts';
 
 /** What can't be worked out again from the window. */
 export interface StoryState {
@@ -27,6 +26,8 @@ export interface StoryState {
 
 /** Below this share of its peak a story keeps its name and its core: what is left is only its fringe. */
 const COLD = 0.25;
+/** Losing less than this share of its messages is the usual coming and going at a story's edge. */
+const SPLIT = 1 / 3;
 /** It is named again each time it has grown by this share. */
 const GROWTH_TO_RENAME = 0.1;
 
@@ -79,6 +80,15 @@ export class Story {
     this.state.mainThread = threads.reduce((a, b) => (b.units.length > a.units.length ? b : a)).key;
   }
 
+  /** Threads that turn out to tell another story take their title along and, if they are many, their share of the peak. */
+  part(leaving: Thread[], now: number): void {
+    if (this.isCold(now)) return;
+    const { state } = this;
+    if (leaving.some(({ subject }) => subject.message === state.name.titleFrom)) state.name = unnamed;
+    const share = messagesIn(leaving) / messagesIn(this.threads);
+    if (share >= SPLIT) state.peakHeat = rounded(state.peakHeat * (1 - share));
+  }
+
   isCold(now: number): boolean {
     return this.heatAt(now) < COLD * this.state.peakHeat;
   }
@@ -93,6 +103,10 @@ export class Story {
     if (this.threads.size === 0 || (state.name.title && (!grown || this.isCold(now)))) return;
     state.name = nameOf([...this.threads], state.profile, state.name);
     state.gained = 0;
+  }
+
+  rank(monitor: string, now: number): RankedHotspot {
+    return { ...this.describe(monitor, now), trendFrom: this.#heat.trendStart(now) };
   }
 
   describe(monitor: string, now: number): Hotspot {

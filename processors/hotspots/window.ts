@@ -25,6 +25,10 @@ export interface Thread {
   pastPost: Subject | null;
 }
 
+export function messagesIn(threads: Iterable<Thread>): number {
+  return Iterator.from(threads).reduce((sum, { units }) => sum + units.length, 0);
+}
+
 /** What a tick did to one thread. */
 export interface ThreadChange {
   readonly added: Unit[];

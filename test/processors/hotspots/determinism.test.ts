@@ -58,7 +58,7 @@ function ticksOf(steps) {
 function matrixOf({ coWords }) {
   const pairs = [];
   coWords.forEachPair((a, b, threads) => pairs.push([a, b, threads, coWords.usesOf(a), coWords.usesOf(b)].join()));
-  return pairs.sort();
+  return new Set(pairs);
 }
 
 /** The matrix as it is defined, with no regard for cost. */
@@ -67,11 +67,11 @@ function recountedMatrixOf(subjects) {
   const uses = (term) => subjects.filter((subject) => subject.terms.includes(term)).length;
   const together = (a, b) =>
     subjects.filter(({ terms }) => [a, b].every((term) => terms.slice(0, 8).includes(term))).length;
-  return terms
-    .flatMap((a) =>
+  return new Set(
+    terms.flatMap((a) =>
       terms.filter((b) => a < b && together(a, b) > 0).map((b) => [a, b, together(a, b), uses(a), uses(b)].join()),
-    )
-    .sort();
+    ),
+  );
 }
 
 test('the incremental window equals a recount, whatever the order of late, edited and withdrawn messages', async () => {

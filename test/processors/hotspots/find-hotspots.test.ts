@@ -107,6 +107,32 @@ test('two hotspots that turn out to be one story merge, and the larger keeps its
   assert.equal(monitor.hotspotOf(sick[0]), larger);
 });
 
+test('a story that splits off takes its share of the peak along', () => {
+  const monitor = new HotspotDriver();
+  const story = postsAbout('食堂 涨价', 20);
+  monitor.send(story);
+  const [{ id, peakHeat }] = monitor.hotspots;
+  const rewritten = postsAbout('宿舍 停电', 8).map(({ text }, at) => ({ ...story[at], text }));
+  monitor.send(rewritten);
+  assert.deepEqual(counts(monitor), [12, 8]);
+  assert.ok(Math.abs(monitor.record(id).peakHeat / peakHeat - 0.6) < 0.01);
+});
+
+test('greetings and moods are no story, however many share them', () => {
+  const monitor = new HotspotDriver();
+  monitor.send([...postsAbout('晚安 心情 开心', 30), ...postsAbout('食堂 涨价', 5)]);
+  assert.deepEqual(counts(monitor), [5]);
+});
+
+test('two long discussions that share one name stay apart', () => {
+  const monitor = new HotspotDriver();
+  const threads = ['图书馆漏水', '图书馆招聘'].map((title) => post('图书馆', { title }));
+  monitor.send(
+    threads.flatMap((opening) => [opening, ...['+1', '顶', '唉', '嗯'].map((text) => reply(opening, text))]),
+  );
+  assert.deepEqual(counts(monitor), [5, 5]);
+});
+
 test('heat halves in six hours, and after a day the hotspot ends with its messages still its own', () => {
   const monitor = new HotspotDriver();
   const story = postsAbout('食堂 涨价', 8);
@@ -117,6 +143,7 @@ test('heat halves in six hours, and after a day the hotspot ends with its messag
   const [later] = monitor.hotspots;
   assert.equal(Math.round(later.heat), 4);
   assert.equal(later.trend.at(-1), later.heat);
+  assert.ok(later.trendFrom < later.firstSeenAt && later.trendFrom > later.firstSeenAt - HOUR);
   assert.ok(later.trend[0] === 0 && Math.max(...later.trend) > 7);
   monitor.tick(18 * HOUR);
   assert.deepEqual(monitor.hotspots, []);

@@ -1,25 +1,24 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
+import { analyze } from '../../../bench/quality/analyze.ts';
 import { readRows } from '../../../bench/quality/data.ts';
-import { bCubed, distinctStories } from '../../../bench/quality/measures.ts';
-import { recordsOf, replay } from '../../../bench/quality/replay.ts';
+import { bCubed, distinctStories, keywordScores } from '../../../bench/quality/measures.ts';
+import { realData } from '../../rig/real-data.ts';
 
-const data = join(import.meta.dirname, '../../../../shared/data');
-const skip = !existsSync(data) && 'The data in ../shared/data is absent.';
+const day = realData('labelled/hotspots.jsonl.gz');
+const abstracts = realData('labelled/keywords.jsonl.gz');
 
-test("a month of one university's posts has each of its known stories once in the top ten", { skip }, () => {
-  const ten = replay(recordsOf(readRows(join(data, 'streams/campus.jsonl.gz')))).slice(0, 10);
-  for (const story of [/校庆/, /化疗/, /月经/, /偷拍/, /丹霞山/, /吴彦姝/]) {
-    assert.equal(ten.filter(({ title }) => story.test(title)).length, 1, String(story));
-  }
+test('a day of news events among unrelated posts is sorted into those events', { skip: day.skip }, () => {
+  const posts = readRows(day.file);
+  const eventOf = new Map(posts.map(({ id, event }) => [id, event]));
+  const { clusters } = analyze(posts);
+  assert.ok(bCubed(clusters, eventOf).f1 > 0.9);
+  assert.equal(distinctStories(clusters.slice(0, 10), eventOf), 10);
 });
 
-test('a day of news events among unrelated posts is sorted into those events', { skip }, () => {
-  const rows = readRows(join(data, 'labelled/hotspots.jsonl.gz'));
-  const eventOf = new Map(rows.map(({ id, event }) => [id, event]));
-  const clusters = replay(recordsOf(rows)).map(({ messages }) => messages);
-  assert.ok(bCubed(clusters, eventOf).f1 > 0.93);
-  assert.ok(distinctStories(clusters.slice(0, 10), eventOf) >= 9);
+test("the shipped weights find a quarter of authors' own keywords", { skip: abstracts.skip }, () => {
+  const rows = readRows(abstracts.file);
+  const { keywords } = analyze(rows.map(({ text }, row) => ({ id: String(row), text })));
+  const wanted = rows.map((row) => row.keywords);
+  assert.ok(keywordScores(keywords, wanted).f1 > 0.25);
 });

@@ -1,12 +1,7 @@
-// Cross-validates the keyword weights: node bench/quality/keywords.ts FILE [--write]
-// With --write, it also fits them to every row and saves them for the product.
-import { writeFileSync } from 'node:fs';
 import { type Clue, clues, offsets, weigh } from '../../processors/keywords/evidence.ts';
 import { keywordsOf, spellingOf } from '../../processors/keywords/keywords.ts';
 import { phrasesOf } from '../../processors/keywords/phrases.ts';
-import { type Reading, read } from '../../processors/keywords/reading.ts';
-import { readRows } from './data.ts';
-import { scoresOf } from './measures.ts';
+import { read } from '../../processors/keywords/reading.ts';
 
 const FOLDS = 5;
 const EPOCHS = 8;
@@ -16,14 +11,20 @@ const SHRINKAGE = 0.003;
 const LEAN_ON_RANK = 0.12;
 const GRADES = Object.values(clues).reduce((sum, grades) => sum + grades, 0);
 
-function exampleOf(text: string, keywords: string[]) {
+/** A text with the keywords that its author chose. */
+export interface Abstract {
+  text: string;
+  keywords: string[];
+}
+
+function exampleOf({ text, keywords }: Abstract) {
   const reading = read(null, text);
   const phrases = phrasesOf(reading.tokens).map((phrase) => {
     const grades: [grade: number, share: number][] = [];
     weigh(phrase, reading, (grade, share) => grades.push([grade, share]));
     return { grades, right: keywords.includes(spellingOf(phrase, reading)) };
   });
-  return { reading, keywords, phrases };
+  return { reading, phrases };
 }
 type Example = ReturnType<typeof exampleOf>;
 
@@ -48,36 +49,17 @@ function fit(examples: Example[]): number[] {
   return weights.map((weight) => Math.round(weight * 100) / 100);
 }
 
-function report(name: string, examples: Example[], find: (reading: Reading, row: number) => string[]): void {
-  let [right, given, wanted] = [0, 0, 0];
-  examples.forEach(({ reading, keywords }, row) => {
-    const five = find(reading, row).slice(0, 5);
-    right += five.filter((keyword) => keywords.includes(keyword)).length;
-    given += five.length;
-    wanted += keywords.length;
-  });
-  console.log(`${name}: F1 ${scoresOf(right / given, right / wanted).f1.toFixed(3)}`);
+/** Each text's keywords, by weights that were fitted without it. */
+export function crossValidated(abstracts: Abstract[]): string[][] {
+  const examples = abstracts.map(exampleOf);
+  const folds = Array.from({ length: FOLDS }, (_, fold) => fit(examples.filter((_, row) => row % FOLDS !== fold)));
+  return examples.map(({ reading }, row) => keywordsOf(reading, folds[row % FOLDS]!));
 }
 
-const [file = '', write] = process.argv.slice(2);
-const rows = readRows<{ text: string; keywords: string[] }>(file);
-const examples = rows.map(({ text, keywords }) => exampleOf(text, keywords));
-const folds = Array.from({ length: FOLDS }, (_, fold) => fit(examples.filter((_, row) => row % FOLDS !== fold)));
-
-report('Weighted TextRank, single words', examples, ({ ranked, text }) =>
-  ranked.map(({ token }) => text.slice(token.start, token.end)),
-);
-report('With phrases', examples, (reading, row) => keywordsOf(reading, folds[row % FOLDS]!));
-report('With phrases, ignoring headings', examples, (reading, row) =>
-  keywordsOf({ ...reading, inHeading: reading.inHeading.map(() => false) }, folds[row % FOLDS]!),
-);
-
-if (write === '--write') {
-  const weights = fit(examples);
-  const byClue = Object.entries(clues).map(([clue, grades]) => [
-    clue,
-    weights.slice(offsets[clue as Clue]).slice(0, grades),
-  ]);
-  const target = new URL('../../processors/keywords/weights.json', import.meta.url);
-  writeFileSync(target, `${JSON.stringify(Object.fromEntries(byClue))}\n`);
+/** Fitted to every text, in the form that the product reads. */
+export function weightsByClue(abstracts: Abstract[]): Record<string, number[]> {
+  const weights = fit(abstracts.map(exampleOf));
+  return Object.fromEntries(
+    Object.entries(clues).map(([clue, grades]) => [clue, weights.slice(offsets[clue as Clue]).slice(0, grades)]),
+  );
 }
