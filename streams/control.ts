@@ -24,7 +24,7 @@ export async function followControl(log: Log): Promise<() => ControlSnapshot> {
   return () => (snapshot ??= snapshotOf(settings.values()));
 }
 
-/** Makes these the only rules, monitors and sources. */
+/** Makes these the only rules, monitors and sources. Sources that were made from hot links stay, and end by themselves. */
 export async function replaceControl(log: Log, wanted: readonly Setting[]): Promise<void> {
   const [current, subscription] = await mirror(log);
   await subscription.stop();
@@ -32,8 +32,9 @@ export async function replaceControl(log: Log, wanted: readonly Setting[]): Prom
   // Decoded records have a prototype of their own.
   const isCurrent = (setting: Setting): boolean =>
     isDeepStrictEqual(structuredClone(current.get(control.key(setting))), setting);
+  const isFound = (setting: Setting): boolean => setting.kind === 'source' && setting.found;
   await publish(log, [
     ...wanted.filter((setting) => !isCurrent(setting)).map((setting) => control.put(setting)),
-    ...[...current.keys()].filter((key) => !keys.has(key)).map((key) => control.remove(key)),
+    ...[...current].filter(([key, setting]) => !keys.has(key) && !isFound(setting)).map(([key]) => control.remove(key)),
   ]);
 }

@@ -3,8 +3,10 @@ import type { Classifier } from '../processors/classifier/classifier.ts';
 import type { ControlSnapshot } from '../topics/control.ts';
 import type { Log } from './log/log.ts';
 import { publish } from './log/records.ts';
+import type { LinkSettings } from './settings/link-settings.ts';
 import type { Settings } from './settings/settings.ts';
 import type { Crawler } from './sources/crawl/crawler.ts';
+import type { Resolver } from './sources/links/resolver.ts';
 import type { SearchIndex } from './stores/search/search-index.ts';
 import type { Stores } from './stores/stores.ts';
 
@@ -12,9 +14,11 @@ import type { Stores } from './stores/stores.ts';
 export interface Resources {
   readonly log: Log;
   readonly zone: string;
+  readonly links: LinkSettings;
   readonly control: () => ControlSnapshot;
   readonly classifier: () => Promise<Classifier>;
   readonly crawler: () => Promise<Crawler>;
+  readonly resolver: () => Promise<Resolver>;
   readonly stores: () => Promise<Stores>;
   readonly search: () => Promise<SearchIndex>;
   /** Closes those that were opened. The log is the caller's to close. */
@@ -39,14 +43,21 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
   return {
     log,
     zone: settings.zone,
+    links: settings.links,
     control,
-    classifier: onDemand(async () => (await import('../processors/classifier/classifier.ts')).loadClassifier()),
+    classifier: onDemand(async () =>
+      (await import('../processors/classifier/classifier.ts')).loadClassifier(settings.model),
+    ),
     crawler: onDemand(async () =>
       (await import('./sources/crawl/crawler.ts')).openCrawler({
         settings,
         control,
         append: (outputs) => publish(log, outputs),
       }),
+    ),
+    resolver: onDemand(
+      async () =>
+        new (await import('./sources/links/resolver.ts')).Resolver(settings, (outputs) => publish(log, outputs)),
     ),
     stores: onDemand(async () => (await import('./stores/stores.ts')).openStores(settings)),
     search: onDemand(async () =>

@@ -1,10 +1,12 @@
 import { alerts } from '../topics/alerts.ts';
 import { captures } from '../topics/captures.ts';
+import { control } from '../topics/control.ts';
 import { crawlRequests } from '../topics/crawl-requests.ts';
 import { digests } from '../topics/digests.ts';
 import { health } from '../topics/health.ts';
 import { hotspots, memberships, rankings } from '../topics/hotspots.ts';
 import { inbound } from '../topics/inbound.ts';
+import { hotLinks, links } from '../topics/links.ts';
 import { messages, rejected } from '../topics/messages.ts';
 import { observations } from '../topics/observations.ts';
 import { removals } from '../topics/removals.ts';
@@ -25,7 +27,7 @@ export const topology: readonly Stage[] = [
     name: 'intake',
     role: 'intake',
     from: observations,
-    to: [messages, rejected, alerts, digests, crawlRequests, health, removals],
+    to: [messages, rejected, alerts, digests, links, crawlRequests, health, removals],
     stateful: true,
     open: async (context, { classifier }) =>
       (await import('../processors/intake/intake.ts')).intake(context, await classifier()),
@@ -48,6 +50,24 @@ export const topology: readonly Stage[] = [
     to: [hotspots, rankings, memberships],
     stateful: true,
     open: async (context) => (await import('../processors/hotspots/find-hotspots.ts')).findHotspots(context),
+  }),
+  stage({
+    name: 'rank-links',
+    role: 'hotspots',
+    from: links,
+    to: [hotLinks],
+    stateful: true,
+    open: async (context, { links: { shorteners } }) =>
+      (await import('../processors/links/rank-links.ts')).rankLinks(context, shorteners),
+  }),
+  // Only the crawl role reaches the network. Like the crawler, the resolver appends its answers to `links` itself.
+  stage({
+    name: 'follow-links',
+    role: 'crawl',
+    from: hotLinks,
+    to: [control],
+    stateful: true,
+    open: async (context, resources) => (await import('./sources/links/pursue.ts')).pursue(context, resources),
   }),
   sink(messages, 'stores', (stores, batch) => stores.messages.save(batch)),
   sink(rejected, 'stores', (stores, batch) => stores.messages.save(batch)),

@@ -7,6 +7,7 @@ import { digests } from './digests.ts';
 import { health } from './health.ts';
 import { hotspots, memberships, rankings } from './hotspots.ts';
 import { inbound } from './inbound.ts';
+import { hotLinks, links } from './links.ts';
 import { messages, rejected } from './messages.ts';
 import { observations } from './observations.ts';
 import { removals } from './removals.ts';
@@ -24,6 +25,8 @@ export const catalogue: readonly TopicInfo[] = [
   hotspots,
   rankings,
   memberships,
+  links,
+  hotLinks,
   health,
   captures,
   control,

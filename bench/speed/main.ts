@@ -26,7 +26,10 @@ function message(index: number): object {
 
 function configNamed(name: string): string {
   const file = join(scratch.path, `${name}.yaml`);
-  writeFileSync(file, JSON.stringify({ data: name, prefix: `bench${Date.now()}.`, rules: ['蜂鸣试验'] }));
+  writeFileSync(
+    file,
+    JSON.stringify({ data: name, prefix: `bench${Date.now()}.`, links: 'offline', rules: ['蜂鸣试验'] }),
+  );
   return file;
 }
 

@@ -16,7 +16,7 @@ await reportingMistakes(async () => {
   const { path: data } = stack.use(mkdtempDisposableSync(join(tmpdir(), 'tingfeng-demo-')));
   const forum = stack.adopt(await startDemoForum({}), (it) => it.close());
   const sources = [{ name: '演示论坛', url: forum.url, everySeconds: 2 }];
-  const settings = settingsFrom({ data, port, sources, rules: demoRules });
+  const settings = settingsFrom({ data, port, sources, rules: demoRules, links: 'offline' });
   const url = stack.use(await startMonitor(settings, { demo: true })).url as string;
 
   console.log(`

@@ -64,6 +64,35 @@ export interface RankingView extends Tally {
   readonly hotspots: readonly HotspotView[];
 }
 
+interface Standing {
+  readonly url: string;
+  readonly heat: number;
+  /** How many messages cite it. The other counts are theirs, summed. */
+  readonly count: number;
+  readonly reposts: number;
+  readonly comments: number;
+  readonly likes: number;
+}
+
+export interface HotPageView extends Standing {
+  /** Null for a short link that is not resolved. */
+  readonly site: string | null;
+  readonly title: string | null;
+  readonly problem: string | null;
+}
+
+export interface HotSiteView extends Standing {
+  readonly site: string;
+  readonly firstSeenAt: string;
+  readonly isNew: boolean;
+}
+
+export interface LinksView {
+  readonly time: string;
+  readonly pages: readonly HotPageView[];
+  readonly sites: readonly HotSiteView[];
+}
+
 export interface SourceView {
   readonly source: string;
   readonly state: 'starting' | 'healthy' | 'failing' | 'blocked' | 'changed' | 'silent';
@@ -82,6 +111,8 @@ export interface WallView {
   /** Whether rankings have stopped coming. */
   readonly stale: boolean;
   readonly ranking: RankingView | null;
+  /** Null while no message cites a link. */
+  readonly links: LinksView | null;
   readonly messages: readonly FeedItem[];
   readonly alerts: readonly AlertView[];
   readonly sources: readonly SourceView[];

@@ -6,10 +6,19 @@ import { type Alert, alerts } from '../../topics/alerts.ts';
 import { control, type Setting, snapshotOf } from '../../topics/control.ts';
 import { health, type SourceHealth } from '../../topics/health.ts';
 import { rankings } from '../../topics/hotspots.ts';
+import { FOLLOWED, hotLinks } from '../../topics/links.ts';
 import { messages } from '../../topics/messages.ts';
 import { FEED_LENGTH, Feeds } from './feeds.ts';
 import { presentAlert, presentRanking, presentSource } from './present.ts';
-import { type AlertView, type RankingView, RECENT_ALERTS, type SourceView, type WallView } from './protocol.ts';
+import { presentLinks } from './present-links.ts';
+import {
+  type AlertView,
+  type LinksView,
+  type RankingView,
+  RECENT_ALERTS,
+  type SourceView,
+  type WallView,
+} from './protocol.ts';
 import { Shortlist } from './shortlist.ts';
 
 const TURN_MS = 250;
@@ -32,6 +41,7 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
   #control = snapshotOf([]);
   readonly #health = new Map<string, SourceView>();
   readonly #rankings = new Map<string, RankingView>();
+  readonly #links = new Map<string, LinksView>();
   readonly #alerts = new Shortlist<AlertView>(RECENT_ALERTS);
   readonly #feeds = new Feeds();
   /** By monitor, the parts of its view that follow from the settings and the sources' health. */
@@ -66,7 +76,8 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
     // A ranking from the future means that a clock was set back, and none will follow it for a while.
     const stale = Math.abs(Date.now() - (ranking ? Date.parse(ranking.time) : this.#startedAt)) > STALE_AFTER_MS;
     const lists = { messages: this.#feeds.of(monitor), alerts: this.#alerts.items };
-    return { monitor, demo: this.#demo, ...scope, stale, ranking, ...lists };
+    const links = this.#links.get(monitor) ?? null;
+    return { monitor, demo: this.#demo, ...scope, stale, ranking, links, ...lists };
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -94,6 +105,7 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
     await Promise.all([
       hold(watch(log, health, 'start', noteHealth)),
       hold(watch(log, rankings, { last: 200 }, (entries) => keepLatest(this.#rankings, entries, presentRanking))),
+      hold(watch(log, hotLinks, { last: 200 }, (entries) => keepLatest(this.#links, entries, presentLinks))),
       hold(watch(log, alerts, { last: 4 * RECENT_ALERTS }, (entries) => this.#listAlerts(entries))),
       hold(
         log.follow(messages, { last: 4 * FEED_LENGTH }, (batch) =>
@@ -125,6 +137,8 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
     const { monitors, rules, sources } = this.#control;
     const names = monitors.map(({ name }) => name);
     const states = [...new Set([...sources.map(({ name }) => name), ...this.#health.keys()])]
+      // A page that refuses one fetch is not a source that needs the operator.
+      .filter((source) => !source.startsWith(FOLLOWED))
       .sort()
       .map((source) => this.#health.get(source) ?? { source, ...UNHEARD });
     this.#scopes = new Map(

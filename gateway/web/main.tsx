@@ -9,6 +9,7 @@ import './styles/message.css';
 import './styles/wall.css';
 import './styles/hotspots.css';
 import './styles/alerts.css';
+import './styles/links.css';
 import './styles/console.css';
 
 const pages: Record<string, typeof WallPage> = { '/search': SearchPage, '/sign-in': SignInPage };

@@ -4,6 +4,7 @@ import { messageKey, type Verdict } from '../../topics/message-fields.ts';
 import { type Message, messages, rejected } from '../../topics/messages.ts';
 import { digestOf } from '../hotspots/digest.ts';
 import type { Words } from '../keywords/keywords.ts';
+import { cite } from '../links/cite.ts';
 import type { Context } from '../processor.ts';
 import { watchlistOf } from './watchlist.ts';
 
@@ -15,7 +16,7 @@ interface Outcome {
 
 const topicFor = { GOOD: messages, BAD: rejected };
 
-/** Sends an analysed message on: to alerts, to its verdict's topic, and to each monitor that covers it. */
+/** Sends an analysed message on: to alerts, its verdict's topic, each monitor that covers it, and the link ranking. */
 export function dispatch(context: Context, message: Message, words: Words, after: number): void {
   const key = messageKey(message);
   const outcomes = context.table<Outcome>('outcomes');
@@ -41,6 +42,7 @@ export function dispatch(context: Context, message: Message, words: Words, after
     const digest = digestOf(message, words);
     for (const { name } of covering) context.emit(digests.put({ ...digest, monitor: name, after }));
   }
+  cite(context, message, covering);
   if (change !== 'edited') return;
   for (const monitor of context.control().monitors) {
     if (covering.includes(monitor)) continue;

@@ -4,6 +4,7 @@ import type { Classifier, Judgement } from '../classifier/classifier.ts';
 import { planCrawls } from '../crawl/plan-crawls.ts';
 import { influenceOf, weightOf } from '../hotspots/weight.ts';
 import { readWords } from '../keywords/keywords.ts';
+import { tickLinks } from '../links/cite.ts';
 import type { Context, Processor } from '../processor.ts';
 import { dispatch } from './dispatch.ts';
 import { checkDuplicate, type Revision, type Seen } from './duplicates.ts';
@@ -11,7 +12,7 @@ import { checkDuplicate, type Revision, type Seen } from './duplicates.ts';
 /** More than a batch can add, so forgetting keeps up. */
 const FORGOTTEN_PER_BATCH = 4_000;
 
-/** Turns observations into analysed messages, alerts, digests and crawl requests. */
+/** Turns observations into analysed messages, alerts, digests, citations and crawl requests. */
 export function intake(context: Context, classifier: Classifier): Processor<Observation> {
   const seen = context.table<Seen>('seen');
   const clock = context.table<number>('clock');
@@ -24,9 +25,11 @@ export function intake(context: Context, classifier: Classifier): Processor<Obse
     dispatch(context, { ...sighting, ...revision, ...judgement, ...scores, keywords: words.keywords }, words, now);
   }
 
-  function advance({ time, final }: Tick): void {
+  function advance(tick: Tick): void {
+    const { time, final } = tick;
     // Several processes may be ticking, each by its own clock.
     if (time <= now) return;
+    tickLinks(context, tick, now);
     now = time;
     crawls.tick(time);
     const lane = { lane: context.partition, lanes: context.partitions };

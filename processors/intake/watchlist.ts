@@ -13,10 +13,20 @@ export interface Watchlist {
 }
 
 const compiled = new WeakMap<ControlSnapshot, Watchlist>();
+let lastRules: { queries: string; match: ReturnType<typeof compileQueries> } | undefined;
+
+/** Hot pages come and go as sources, which makes a new snapshot but must not hold up alerts while rules compile. */
+function matcherFor(rules: readonly Rule[]): ReturnType<typeof compileQueries> {
+  const queries = JSON.stringify(rules.map(({ query }) => query));
+  if (lastRules?.queries !== queries) {
+    lastRules = { queries, match: compileQueries(rules.map(({ query }) => parseQuery(query))) };
+  }
+  return lastRules.match;
+}
 
 export function watchlistOf(control: ControlSnapshot): Watchlist {
   return compiled.getOrInsertComputed(control, ({ rules, monitors }) => {
-    const matchRules = compileQueries(rules.map(({ query }) => parseQuery(query)));
+    const matchRules = matcherFor(rules);
     const scopes = monitors.map((monitor) => ({
       monitor,
       match: monitor.query === null ? null : compileQueries([parseQuery(monitor.query)]),

@@ -21,7 +21,7 @@ import { newFolder } from './folder.ts';
  */
 export async function driver(config: Record<string, unknown> = {}, { roles = ['intake', 'hotspots'] } = {}) {
   const data = newFolder();
-  const settingsWith = (given: object) => ({ ...settingsFrom({ ...given, data }), scratch: true });
+  const settingsWith = (given: object) => ({ ...settingsFrom({ links: 'offline', ...given, data }), scratch: true });
   const settings = settingsWith(config);
   const stages = stagesOf(config.sources ? [...roles, 'crawl'] : roles);
   // Spiders stamp what they see by the wall clock, so a test with sources has to start there.

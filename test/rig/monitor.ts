@@ -6,10 +6,10 @@ import { newFile } from './folder.ts';
 
 /**
  * A real `tingfeng start` in a process of its own, on a new data folder and a free port. `config` is what its YAML
- * file holds. Use it with `await using`, or call `stop`.
+ * file holds. It requests no link that a message cites, unless `config` says so. Use it with `await using`, or call `stop`.
  */
 export async function startMonitor(config: object = {}) {
-  const file = newFile('tingfeng.yaml', stringify({ data: 'data', ...config }));
+  const file = newFile('tingfeng.yaml', stringify({ data: 'data', links: 'offline', ...config }));
 
   /** Runs another command on the same settings, and returns what it printed. */
   async function command(args: string[], input?: string) {

@@ -14,6 +14,10 @@ export async function wallRoutes(app: FastifyInstance, { wall }: { wall: WallSta
     const { hotspots, ...window } = ranking ?? { time: null, count: 0, positive: 0, negative: 0, hotspots: [] };
     return { monitor, stale, ...window, items: hotspots };
   });
+  app.get('/api/v1/links', { config }, (request) => {
+    const { monitor, stale, links } = viewFor(request);
+    return { monitor, stale, ...(links ?? { time: null, pages: [], sites: [] }) };
+  });
   app.get('/api/v1/alerts', { config }, (request) => ({ items: viewFor(request).alerts }));
   app.get('/api/v1/sources', { config }, (request) => ({ items: viewFor(request).sources }));
 }

@@ -4,13 +4,14 @@ import { Alarm, Alerts } from '../wall/alerts.tsx';
 import { Feed } from '../wall/feed.tsx';
 import { Heat } from '../wall/heat.tsx';
 import { Hotspots } from '../wall/hotspots.tsx';
+import { Links } from '../wall/links.tsx';
 import { Mood } from '../wall/mood.tsx';
 import { Sources } from '../wall/sources.tsx';
 import { MonitorSwitch, Status, statusOf, Trouble } from '../wall/status.tsx';
 import { useWall } from '../wall/use-wall.ts';
 import { words } from '../words/words.ts';
 
-function Panels({ view: { ranking, alerts, rules, messages, sources } }: { view: WallView }) {
+function Panels({ view: { ranking, links, alerts, rules, messages, sources } }: { view: WallView }) {
   return (
     <main className="panels">
       <Hotspots hotspots={ranking?.hotspots ?? []} />
@@ -23,6 +24,7 @@ function Panels({ view: { ranking, alerts, rules, messages, sources } }: { view:
         <Alerts alerts={alerts} rules={rules} />
         <Feed messages={messages} />
       </div>
+      {links && <Links links={links} />}
     </main>
   );
 }

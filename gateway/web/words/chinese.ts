@@ -31,11 +31,10 @@ export const chinese: typeof english = {
   noHeat: '出现热点后显示走势。',
 
   links: '热门网页与网站',
+  hotPages: '热门网页',
   hotSites: '热门网站',
   newSite: '新',
   newSiteMeaning: '最近 24 小时内首次被引用',
-  noLinks: '暂无被引用的链接',
-  noLinksHint: '消息中出现链接后，网页会显示在这里。',
 
   feed: '实时消息',
   paused: '阅读中，已暂停',

@@ -32,11 +32,10 @@ export const english = {
   noHeat: 'Curves appear with the first hotspot.',
 
   links: 'Hot pages and sites',
+  hotPages: 'Hot pages',
   hotSites: 'Hot sites',
   newSite: 'New',
   newSiteMeaning: 'First cited within the last 24 hours',
-  noLinks: 'No link is being shared',
-  noLinksHint: 'Pages appear here when messages link to them.',
 
   feed: 'Live messages',
   paused: 'Paused while you read',
