@@ -6,7 +6,7 @@ import { newFile } from './folder.ts';
 
 /**
  * A real `tingfeng start` in a process of its own, on a new data folder and a free port. `config` is what its YAML
- * file holds. It requests no link that a message cites, unless `config` says so. Use it with `await using`, or call `stop`.
+ * file holds. Unless that says so, it requests no cited link. Use it with `await using`, or call `stop`.
  */
 export async function startMonitor(config: object = {}) {
   const file = newFile('tingfeng.yaml', stringify({ data: 'data', links: 'offline', ...config }));
