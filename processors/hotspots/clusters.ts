@@ -25,6 +25,8 @@ const TO_STAY_MERGED = 0.15;
 const DISCUSSION_TO_JOIN = TO_MERGE;
 const DISCUSSION_TO_STAY = 0.22;
 const LONE_WORD = 0.6;
+/** A thread of this many messages is never merged for one word, such as a name that its whole board uses. */
+const LONG_DISCUSSION = 20;
 
 const PASSES = 2;
 const MERGE_ROUNDS = 5;
@@ -113,7 +115,7 @@ function merge(start: Fragment[]): Fragment[] {
     const offers = fragments.flatMap((fragment, from) => {
       if (unmatched.has(fragment)) return [];
       const { profile, hotspot, members } = fragment;
-      const loneWord = members.every(({ thread }) => isDiscussion(thread)) ? 0 : LONE_WORD;
+      const loneWord = members.some(({ thread }) => thread.units.length >= LONG_DISCUSSION) ? 0 : LONE_WORD;
       const match = index.match(profile, loneWord, (to) => {
         const other = fragments[to]!;
         if (to === from || other.members.length < members.length) return Infinity;
