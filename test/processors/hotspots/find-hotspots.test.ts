@@ -127,10 +127,8 @@ test('greetings and moods are no story, however many share them', () => {
 test('two long discussions that share one name stay apart', () => {
   const monitor = new HotspotDriver();
   const threads = ['图书馆漏水', '图书馆招聘'].map((title) => post('图书馆', { title }));
-  monitor.send(
-    threads.flatMap((opening) => [opening, ...['+1', '顶', '唉', '嗯'].map((text) => reply(opening, text))]),
-  );
-  assert.deepEqual(counts(monitor), [5, 5]);
+  monitor.send(threads.flatMap((opening) => [opening, ...Array.from({ length: 20 }, () => reply(opening, '+1'))]));
+  assert.deepEqual(counts(monitor), [21, 21]);
 });
 
 test('heat halves in six hours, and after a day the hotspot ends with its messages still its own', () => {
