@@ -24,16 +24,18 @@ export function distinctnessIn(coWords: CoWords, theme: number | null): Distinct
 }
 
 const THEME_THREADS = 20;
-const THEME_SHARE = 0.6;
+/** The share of threads that makes a word the theme, and that keeps it so. The name in a big story seldom holds these. */
+const TO_BECOME_THEME = 0.7;
+const TO_STAY_THEME = 0.5;
 
 /**
  * The word that a monitor is about, such as its university's name. Most threads use it, and it would tie them all into
  * one story. A story that fills the window has other common words to hold it together. A theme lasts through quiet
- * spells, and until a busy window is largely without it.
+ * spells, and until half of a busy window is without it.
  */
 export function themeOf(coWords: CoWords, current: number | null): number | null {
   const { threads } = coWords;
   if (threads < THEME_THREADS) return current;
-  if (current !== null && coWords.usesOf(current) > (THEME_SHARE * threads) / 2) return current;
-  return coWords.commonestOver(THEME_SHARE * threads);
+  if (current !== null && coWords.usesOf(current) > TO_STAY_THEME * threads) return current;
+  return coWords.commonestOver(TO_BECOME_THEME * threads);
 }
