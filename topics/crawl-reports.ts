@@ -16,7 +16,7 @@ const answerFields = {
   ticket: [string, 'The request that this answers.'],
   cursor: [nullable(string), 'What the spider needs next time.'],
   more: [boolean, 'Whether pages remain, to be asked for at once.'],
-  problem: [nullable(problem), 'What stopped the crawl short.'],
+  problem: [nullable(problem), 'What stopped the crawl short, or if it is healthy, what was left out.'],
 } as const;
 
 const listEntry = variant('ListEntry', 'entry', 'A thread as a list shows it.', {
@@ -28,6 +28,7 @@ const listEntry = variant('ListEntry', 'entry', 'A thread as a list shows it.', 
   note: [string, 'What the spider needs in order to read the thread.'],
   watchedSince: [instant, 'When the source was first watched.'],
   backfill: [boolean, 'Whether it was there before then.'],
+  collected: [boolean, 'Whether the spider that found it has read it already, so that only revisits remain.'],
 });
 export type ListEntry = ValueOf<typeof listEntry>;
 

@@ -1,4 +1,4 @@
-import { boolean, double, instant, int, list, nullable, record, string, type ValueOf, variant } from './avro.ts';
+import { boolean, double, instant, int, list, nullable, oneOf, record, string, type ValueOf, variant } from './avro.ts';
 import { selectors } from './selectors.ts';
 
 const header = record('Header', 'An HTTP header from the operator.', {
@@ -20,6 +20,10 @@ export const source = variant('Source', 'source', 'One place to collect from.', 
     'How many further list pages, or levels of links, to follow. 0 reads the page at `url` alone.',
   ],
   pages: [int, 'How many pages one round of a whole site may fetch.'],
+  seeds: [list(string), 'Where else a crawl of a whole site starts.'],
+  order: [oneOf('CrawlOrder', ['breadth', 'depth']), 'Which comes first in a crawl of a whole site.'],
+  fullText: [boolean, "Whether a feed's entries are read from their own pages."],
+  render: [boolean, "Whether its pages' scripts are run, in Chromium."],
   revisitsPerHour: [int, 'How many requests an hour may go on finding edits and deletions.'],
   silentAfterHours: [double, 'How long it may show nothing new and still be healthy.'],
   delaySeconds: [nullable(double), 'The pause between requests to its host. Null for the default.'],

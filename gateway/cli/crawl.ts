@@ -1,28 +1,20 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { Mistake } from '../../processors/mistake.ts';
-import { settingsFrom } from '../../streams/settings/load-settings.ts';
 import { crawlAlone } from '../../streams/sources/lone-crawl.ts';
-import { snapshotOf } from '../../topics/control.ts';
 import type { SourceHealth } from '../../topics/health.ts';
-import type { Source } from '../../topics/source.ts';
 import { messageLine } from './json-lines.ts';
 import { scratchFolder } from './scratch.ts';
 import { say, untilStopped } from './terminal.ts';
+import { type SourceOptions, typedSource } from './typed-source.ts';
 
-interface CrawlOptions {
+interface CrawlOptions extends SourceOptions {
   once?: true;
   data?: string;
-  depth?: string;
-  since?: string;
-  engine?: string;
-  zone?: string;
 }
 
-export async function crawl(url: string, { once, data, depth, ...options }: CrawlOptions): Promise<void> {
-  const given = { url, ...options, depth: depth === undefined ? undefined : Number(depth) };
-  const settings = settingsFrom({ sources: [given] }, ([, , key]) => (key === 'url' ? 'The URL' : `--${String(key)}`));
-  const source = snapshotOf(settings.control).sources[0] as Source;
+export async function crawl(url: string, { once, data, ...options }: CrawlOptions): Promise<void> {
+  const { source, settings } = typedSource(url, options);
   const until = once ? undefined : untilStopped();
   using scratch = scratchFolder();
   // A folder for each source, so that this works beside other crawls and beside a monitor.

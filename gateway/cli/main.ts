@@ -28,6 +28,24 @@ function readingFiles(command: Command): Command {
     .option('--column <field=column>', 'which column holds a field, such as text=正文 (repeatable)', collect);
 }
 
+function onSource(usage: string, summary: string): Command {
+  return program
+    .command(usage)
+    .description(summary)
+    .option(
+      '--config <file>',
+      "YAML settings with the source's other options (default: tingfeng.yaml, if there is one)",
+    )
+    .option('--depth <n>', 'how many further list pages or levels of links to follow; 0 reads that page alone')
+    .option('--pages <n>', 'how many pages of a whole site to read (default: 200)')
+    .option('--order <order>', 'whether a whole site is read breadth or depth first (default: breadth)')
+    .option('--since <date>', 'how far back to collect')
+    .option('--engine <name>', 'what kind of site it is, if that is not to be told from the page')
+    .option('--zone <zone>', "the time zone of the site's dates (default: Asia/Shanghai)")
+    .option('--full-text', "read a feed's entries from their own pages")
+    .option('--render', "run the pages' JavaScript in Chromium");
+}
+
 // Each command loads its code when it runs, so that none waits for the others'.
 onMonitor(program, 'start', 'run the monitor')
   .option('--port <n>', 'the port to listen on (default: 8700)')
@@ -47,16 +65,14 @@ readingFiles(
   onMonitor(program, 'replay <file...>', "fill a new monitor's log and stores from files, on their event time"),
 ).action(async (files, options) => (await import('./replay.ts')).replayFiles(files, options));
 
-program
-  .command('crawl <url>')
-  .description('collect a URL, and print new or changed messages as JSON Lines')
+onSource('crawl <url>', 'collect a URL, and print new or changed messages as JSON Lines')
   .option('--once', 'stop once it is collected')
   .option('--data <dir>', 'remember what was collected here, so that the next run prints only changes')
-  .option('--depth <n>', 'how many further list pages or levels of links to follow; 0 reads that page alone')
-  .option('--since <date>', 'how far back to collect')
-  .option('--engine <name>', 'what kind of site it is, if that is not to be told from the page')
-  .option('--zone <zone>', "the time zone of the site's dates (default: Asia/Shanghai)")
   .action(async (url, options) => (await import('./crawl.ts')).crawl(url, options));
+
+onSource('preview <url>', 'show a sample of what a URL would yield as a source').action(async (url, options) =>
+  (await import('./preview.ts')).preview(url, options),
+);
 
 function readingLabels(usage: string, summary: string): Command {
   return program

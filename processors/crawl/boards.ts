@@ -42,7 +42,8 @@ export class Boards {
     const settings = hash('sha256', JSON.stringify(source));
     const known = this.#boards.get(source.name);
     if (known?.settings === settings) return;
-    const reach = JSON.stringify([source.engine, source.since, source.depth]);
+    const { engine, selectors, since, depth, seeds, fullText, render } = source;
+    const reach = JSON.stringify([engine, selectors, since, depth, seeds, fullText, render]);
     const board: Board = {
       watchedSince: known?.watchedSince ?? now,
       answered: false,
@@ -90,10 +91,11 @@ export class Boards {
   polled(source: Source, poll: Poll): void {
     const board = this.#boards.get(source.name);
     if (board?.asked?.ticket !== poll.ticket) return;
-    const { problem, observedAt: now } = poll;
+    const { observedAt: now } = poll;
+    const problem = poll.problem?.state === 'healthy' ? null : poll.problem;
     board.asked = null;
     board.answered = true;
-    board.problem = problem;
+    board.problem = poll.problem;
     board.cursor = poll.cursor;
     board.failures = problem ? board.failures + 1 : 0;
     board.interval = nextInterval(board.interval, source.everySeconds * SECOND, poll.activeAt !== null);

@@ -43,7 +43,7 @@ export function planCrawls(context: Context): CrawlPlanner {
       }
       const source = sources.get(report.source);
       if (!source) return;
-      if (report.kind === 'entry') threads.listed(report);
+      if (report.kind === 'entry') threads.listed(source, report);
       else if (report.kind === 'completion') threads.completed(source, report);
       else if (report.kind === 'poll') boards.polled(source, report);
       else boards.noteThread(source, report);

@@ -52,14 +52,15 @@ export class Threads {
     this.#budget = new RevisitBudget(context);
   }
 
-  listed(entry: ListEntry): void {
+  listed(source: Source, entry: ListEntry): void {
     const known = this.#threads.get(keyOfThread(entry));
     if (known?.entry.stamp === entry.stamp) return;
     const now = entry.observedAt;
     const thread: Thread = known
       ? { ...known, entry, updates: flagUpdates(entry, known.collected) }
       : { entry, collected: null, updates: 1, cursor: null, job: null, serial: 0, cost: 1, dueAt: now };
-    if (!thread.job) this.#begin(thread, entry.backfill ? 'backfill' : 'update', now);
+    if (entry.collected && !known) this.#adopt(source, thread);
+    else if (!thread.job) this.#begin(thread, entry.backfill ? 'backfill' : 'update', now);
     else this.#hasten(thread, thread.job, now);
   }
 
@@ -114,6 +115,14 @@ export class Threads {
   forget(name: string): void {
     for (const [key, { entry }] of Array.from(this.#threads.entries())) if (entry.source === name) this.#drop(key);
     this.#budget.forget(name);
+  }
+
+  #adopt(source: Source, thread: Thread): void {
+    const { entry } = thread;
+    const reading = { seen: [{ id: entry.thread, parent: null }], unread: [], sweepBegan: true, sweepEnded: true };
+    this.#rosters.set(keyOfThread(entry), callRoll(undefined, reading).roster);
+    const collected = { stamp: entry.stamp, replies: entry.replies };
+    this.#rest(source, { ...thread, collected, updates: 0 }, entry.observedAt, 1);
   }
 
   #begin(thread: Thread, purpose: Job['purpose'], now: number): void {

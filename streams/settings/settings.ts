@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { holdsModel } from '../../processors/classifier/model.ts';
 import { Mistake } from '../../processors/mistake.ts';
 import { parseQuery } from '../../processors/query/parse.ts';
 import type { Setting } from '../../topics/control.ts';
 import { archiveSettings } from './archive-settings.ts';
 import { linkSettings } from './link-settings.ts';
-import { sourceSettings, toSource } from './source-settings.ts';
+import { sourceSettings, timeZone, toSource } from './source-settings.ts';
 
 const text = z.string({ error: 'must be text' }).trim().min(1, 'must not be empty');
 
@@ -16,14 +17,6 @@ const query = text.superRefine((typed, context) => {
     context.addIssue(error.message);
   }
 });
-
-const zone = z.string().refine((name) => {
-  try {
-    return Temporal.Now.zonedDateTimeISO(name);
-  } catch {
-    return false;
-  }
-}, 'must be a time zone such as Asia/Shanghai');
 
 function wholeNumber(least: number, most: number): z.ZodType<number> {
   const error = `must be a whole number from ${least} to ${most}`;
@@ -61,9 +54,10 @@ const monitor = z.strictObject({
 export const plainSettings = {
   host: text.default('127.0.0.1'),
   port: wholeNumber(0, 65_535).default(8700),
-  publicUrl: serverUrl(/^https?:\/\/[^/]/, 'https://tingfeng.example.org'),
+  publicUrl: z.url({ protocol: /^https?$/, error: 'must be a URL such as https://tingfeng.example.org' }).optional(),
   data: text.default('tingfeng-data'),
-  zone: zone.default('Asia/Shanghai'),
+  zone: timeZone.default('Asia/Shanghai'),
+  model: text.refine(holdsModel, 'must be a folder that tingfeng train wrote').optional(),
   log: serverUrl(/^kafkas?:\/\/./, 'kafka://127.0.0.1:9092'),
   partitions: wholeNumber(1, 1024).optional(),
   prefix: z
@@ -72,6 +66,7 @@ export const plainSettings = {
     .default('tingfeng.'),
   tables: serverUrl(/^mysql:\/\/./, 'mysql://user:password@127.0.0.1:3306/tingfeng'),
   documents: serverUrl(/^mongodb(\+srv)?:\/\/./, 'mongodb://127.0.0.1:27017/tingfeng'),
+  chromium: text.optional(),
 };
 
 export const settingsSchema = z

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Source } from '../../topics/source.ts';
 import { engines } from '../sources/crawl/engines/engines.ts';
+import { holdsQuery } from '../sources/crawl/engines/web/search.ts';
 import { shown } from '../sources/crawl/fetching/addresses.ts';
 import { fieldLimits } from '../sources/limits.ts';
 import { parseTime } from '../sources/times.ts';
@@ -14,13 +15,13 @@ const webAddress = z.url({
 });
 const headerValue = z.string().regex(/^[\t\x20-\x7e]*$/, 'must be one line of ASCII, as a browser sends it');
 
-function isZone(zone: string): boolean {
+export const timeZone = z.string().refine((name) => {
   try {
-    return Boolean(Temporal.Now.zonedDateTimeISO(zone));
+    return Temporal.Now.zonedDateTimeISO(name);
   } catch {
     return false;
   }
-}
+}, 'must be a time zone such as Asia/Shanghai');
 
 /** One entry of `sources:`. */
 export const sourceSettings = z.strictObject({
@@ -31,8 +32,8 @@ export const sourceSettings = z.strictObject({
   name: z.string().trim().min(1).max(fieldLimits.source).optional(),
   engine: z.enum(Object.keys(engines)).optional(),
   selectors: selectorSettings.optional(),
-  zone: z.string().refine(isZone, 'must be a time zone such as Asia/Shanghai').optional(),
-  everySeconds: z.int().min(1).max(86_400).default(60),
+  zone: timeZone.optional(),
+  everySeconds: z.int().min(1).max(86_400).optional(),
   since: z
     .string()
     .refine(
@@ -42,7 +43,11 @@ export const sourceSettings = z.strictObject({
     .optional(),
   depth: z.int().min(0).max(100_000).optional(),
   pages: z.int().min(1).max(10_000).default(200),
-  revisitsPerHour: z.int().min(0).max(1_000_000).default(240),
+  seeds: z.array(webAddress).max(100).default([]),
+  order: z.enum(['breadth', 'depth']).default('breadth'),
+  fullText: z.boolean().default(false),
+  render: z.boolean().default(false),
+  revisitsPerHour: z.int().min(0).max(1_000_000).optional(),
   silentAfterHours: z.number().positive().default(72),
   delaySeconds: z.number().min(0).max(60).optional(),
   timeoutSeconds: z.number().positive().max(300).default(30),
@@ -58,6 +63,7 @@ export function toSource(settings: SourceSettings, defaultZone: string): Source 
   const url = new URL(settings.url);
   url.hash = '';
   const zone = settings.zone ?? defaultZone;
+  const usual = usualRates(url, settings.engine);
   const { cookie, token } = settings;
   // Weibo's API takes its token this way, which keeps it out of addresses.
   const headers = {
@@ -73,11 +79,15 @@ export function toSource(settings: SourceSettings, defaultZone: string): Source 
     engine: settings.engine ?? null,
     selectors: settings.selectors ?? null,
     zone,
-    everySeconds: settings.everySeconds,
+    everySeconds: settings.everySeconds ?? usual.everySeconds,
     since: settings.since === undefined ? null : parseTime(settings.since, { zone, now: 0 }),
     depth: settings.depth ?? null,
     pages: settings.pages,
-    revisitsPerHour: settings.revisitsPerHour,
+    seeds: settings.seeds,
+    order: settings.order,
+    fullText: settings.fullText,
+    render: settings.render,
+    revisitsPerHour: settings.revisitsPerHour ?? usual.revisitsPerHour,
     silentAfterHours: settings.silentAfterHours,
     delaySeconds: settings.delaySeconds ?? null,
     timeoutSeconds: settings.timeoutSeconds,
@@ -86,6 +96,13 @@ export function toSource(settings: SourceSettings, defaultZone: string): Source 
     proxy: settings.proxy ?? null,
     once: null,
   };
+}
+
+function usualRates(url: URL, engine: string | undefined): Pick<Source, 'everySeconds' | 'revisitsPerHour'> {
+  // An ordinary app has 100 requests a day.
+  if (url.hostname === 'api.weibo.com') return { everySeconds: 3600, revisitsPerHour: 1 };
+  // Search engines shut out whoever asks the same thing every minute.
+  return { everySeconds: engine === 'search' || holdsQuery(url.href) ? 900 : 60, revisitsPerHour: 240 };
 }
 
 /** A list page alone shows posts without their text, which must not pass for edits of the same posts read whole. */

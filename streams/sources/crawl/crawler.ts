@@ -21,7 +21,7 @@ export interface CrawlerOptions {
   /** Resolves once the outputs are durable. */
   append: (outputs: Output[]) => Promise<void>;
   control: () => ControlSnapshot;
-  /** A monitor's settings give it an archive. */
+  /** A monitor's settings give it an archive, and any may name its browser. */
   settings?: Settings;
   /** The clock that ticks come from. */
   now?: () => number;
@@ -55,7 +55,7 @@ export function openCrawler({ append, control, settings, now = Date.now }: Crawl
 
   async function load(): Promise<Runner> {
     const { runSpiders } = await import('./crawlee-runner.ts');
-    return runSpiders(backlog, { append, control, now, archive, released });
+    return runSpiders(backlog, { append, control, now, archive, released, chromium: settings?.chromium });
   }
 
   return {

@@ -11,6 +11,8 @@ import type { Trouble } from '../trouble.ts';
 export interface Engine {
   /** If the page is of this kind, the address of its newest list page, which may be the page's own. */
   recognise(page: Page, reading: Reading): string | null;
+  /** For a page that is read alone and is only a shell, the address of the data that it shows. */
+  dataAddress?(page: Page): string | null;
   /** The address of one thread reads as a list with one entry, and `single` set. */
   list(page: Page, reading: Reading): Listing;
   /** Not needed if every entry is `whole`. */
@@ -19,13 +21,15 @@ export interface Engine {
   comments?(page: Page, parent: Writing, reading: Reading): Comments;
   /** Reads the page that `ThreadPage.firstComments` named. The result is keyed by the floors' ids. */
   firstComments?(page: Page, floors: Writing[], reading: Reading): Map<string, Comments>;
+  /** Has the site spider follow links from page to page, where there is no list to go down. */
+  explore?(page: Page, reading: Reading): Explored;
   /** What an answer with an error status means, if its body is this kind of site's. Every engine is asked. */
   explain?(page: Page): Trouble | null;
 }
 
 export interface Reading extends Vantage {
   readonly source: Source;
-  /** Set on a thread's pages after the first. */
+  /** Set on a thread's pages after the first, and on a list that is asked for again because it was empty. */
   readonly later?: boolean;
 }
 
@@ -37,9 +41,11 @@ export interface Listing {
   readonly entries: Entry[];
   /** The page with the next older entries. */
   readonly next: string | null;
-  /** The page itself says that it has no entries. Otherwise, finding none means that the site has changed. */
+  /** The page itself says that it has no entries, though `next` may. Otherwise, finding none means that the site has changed. */
   readonly empty?: boolean;
   readonly single?: boolean;
+  /** What had to be left out, as a sentence for the source's health. */
+  readonly remark?: string;
 }
 
 /** Plain JSON, which is handed back whenever the thread is read. */
@@ -56,6 +62,10 @@ export interface Entry {
   readonly pinned?: boolean;
   /** `post` is all there is, as in a feed, so nothing is fetched. */
   readonly whole?: boolean;
+  /** `post` sums up the page at `url`, and is kept if that page cannot be read. */
+  readonly summary?: boolean;
+  /** Anyone could have chosen `url`, so it is fetched as a source that is `found` would be. */
+  readonly found?: boolean;
 }
 
 export interface ThreadPage {
@@ -72,8 +82,13 @@ export interface ThreadPage {
   readonly newer?: string;
   /** What had to be left out, as a sentence for the source's health. */
   readonly remark?: string;
-  /** Other threads that this page leads to, as in a crawl of a whole site. */
-  readonly found?: Entry[];
+}
+
+export interface Explored {
+  /** Null for a page that only leads to others. */
+  readonly article: Writing | null;
+  /** The most promising first. */
+  readonly links: string[];
 }
 
 export interface Floor {

@@ -1,11 +1,16 @@
 import type { Cheerio, CheerioAPI } from 'cheerio/slim';
 
 export type Selection = ReturnType<ReturnType<CheerioAPI['root']>['find']>;
-type Node = Parameters<CheerioAPI['contains']>[0];
+export type Node = Parameters<CheerioAPI['contains']>[0];
 
-const blocks = /^(br|p|div|li|tr|h[1-6]|blockquote|pre|hr|dd|dt|section|article)$/;
+export const blocks =
+  /^(br|p|div|li|tr|h[1-6]|blockquote|pre|hr|dd|dt|section|article|main|header|footer|nav|aside|figure|ul|ol|table)$/;
 const unseen = /^(script|style|template|noscript)$/;
 const hidden = /display\s*:\s*none/i;
+
+export function isSeen({ name, attribs }: { name: string; attribs: Record<string, string> }): boolean {
+  return !unseen.test(name) && !hidden.test(attribs.style ?? '');
+}
 
 function holdsTags(node: Node): boolean {
   return 'children' in node && node.children.some((child) => 'attribs' in child && child.name !== 'br');
@@ -21,12 +26,7 @@ export function plainText(selection: Cheerio<Node>, leaveOut?: string): string {
     if (typeof node === 'string') parts.push(node);
     else if (node.nodeType === 3) parts.push(node.data.replace(/[ \t\r\n\u00a0]+/g, ' '));
     else if (node.nodeType === 9) for (const child of node.children.toReversed()) pending.push(child);
-    else if (
-      'attribs' in node &&
-      !skipped.has(node) &&
-      !unseen.test(node.name) &&
-      !hidden.test(node.attribs.style ?? '')
-    ) {
+    else if ('attribs' in node && !skipped.has(node) && isSeen(node)) {
       const [label] = node.children;
       const { href } = node.attribs;
       const shortened = href && label?.nodeType === 3 && /^(https?:\/\/|www\.).*(\.\.\.|…)/.test(label.data);

@@ -5,7 +5,7 @@ import { isLoopback, shown } from './addresses.ts';
 import { Pace } from './pace.ts';
 import type { Page, Validators } from './page.ts';
 import { troubleWith } from './statuses.ts';
-import { isOwnHost, Transport, USER_AGENT } from './transport.ts';
+import { type Asking, isOwnHost, Transport, USER_AGENT } from './transport.ts';
 
 interface Robots {
   isDisallowed(url: string, agent: string): boolean | undefined;
@@ -34,14 +34,20 @@ export class Fetcher {
   readonly #transport = new Transport(this.#closing.signal);
 
   /** With validators, the answer may have status 304 and no body. */
-  async get(source: Source, url: string, validators: Validators = {}): Promise<Page> {
-    const page = await this.#follow(url, async (hop) => {
+  get(source: Source, url: string, validators: Validators = {}): Promise<Page> {
+    return this.ask(source, url, { headers: validators });
+  }
+
+  /** A body and an authorisation go to the first address alone. */
+  async ask(source: Source, url: string, asking: Asking): Promise<Page> {
+    const { authorization, ...headers } = asking.headers ?? {};
+    const page = await this.#follow(url, async (hop, isFirst) => {
       const exempt = !source.obeyRobots && isOwnHost(source, hop);
       const robots = exempt ? undefined : await this.#robots(source, hop);
       if (robots?.isDisallowed(hop.href, USER_AGENT)) {
         throw new Disallowed('blocked', `robots.txt does not allow ${shown(hop)}.`);
       }
-      return this.#persist(source, hop, validators, robots?.getCrawlDelay(USER_AGENT) ?? 0);
+      return this.#persist(source, hop, isFirst ? asking : { headers }, robots?.getCrawlDelay(USER_AGENT) ?? 0);
     });
     const trouble = troubleWith(page);
     if (trouble) throw trouble;
@@ -54,10 +60,10 @@ export class Fetcher {
   }
 
   /** Follows redirects itself, so that every hop meets the same rules as the first. */
-  async #follow(start: string, get: (url: URL) => Promise<Page>): Promise<Page> {
+  async #follow(start: string, get: (url: URL, isFirst: boolean) => Promise<Page>): Promise<Page> {
     let url = start;
     for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-      const page = await get(new URL(url));
+      const page = await get(new URL(url), hops === 0);
       if (!redirects.has(page.status)) return page;
       // Headers arrive as Latin-1, and sites put raw UTF-8 in this one.
       const location = page.headers
@@ -70,7 +76,7 @@ export class Fetcher {
     throw new Trouble('failing', `${shown(start)} redirects more than ${MOST_REDIRECTS} times.`);
   }
 
-  async #persist(source: Source, url: URL, validators: Validators, crawlDelay: number): Promise<Page> {
+  async #persist(source: Source, url: URL, asking: Asking, crawlDelay: number): Promise<Page> {
     const { pace } = this.#host(url);
     const usual = isLoopback(url) ? 0 : DEFAULT_DELAY_SECONDS;
     const chosen = isOwnHost(source, url) ? (source.delaySeconds ?? usual) : usual;
@@ -78,7 +84,7 @@ export class Fetcher {
     for (let attempt = 1; ; attempt++) {
       await pace.turn(delay, this.#closing.signal);
       try {
-        const page = await this.#transport.get(source, url, validators);
+        const page = await this.#transport.get(source, url, asking);
         const trouble = troubleWith(page);
         if (trouble instanceof Hiccup) throw trouble;
         return page;

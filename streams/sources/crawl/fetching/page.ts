@@ -3,6 +3,7 @@ import { decodeBuffer } from 'encoding-sniffer';
 import { DomHandler, Parser } from 'htmlparser2';
 
 const DEEPEST_NESTING = 1000;
+const MOST_OUTERMOST = 200;
 
 /** Parsing and selecting both slow with the square of the depth. */
 class ShallowDom extends DomHandler {
@@ -12,10 +13,33 @@ class ShallowDom extends DomHandler {
   }
 }
 
-function parseHtml(html: string): CheerioAPI {
-  const dom = new ShallowDom();
-  new Parser(dom).end(html);
-  return load(dom.root);
+function parse(markup: string, xmlMode = false): CheerioAPI {
+  const dom = new ShallowDom(null, { xmlMode });
+  new Parser(dom, { xmlMode }).end(markup);
+  const $ = load(dom.root, { xmlMode });
+  // Selecting slows with the square of the number of outermost tags, so many get one around them.
+  if (dom.root.children.length > MOST_OUTERMOST) {
+    const wrapper = $('<span>').get(0) as Extract<(typeof dom.root.children)[number], { attribs: object }>;
+    wrapper.children = dom.root.children;
+    for (const child of wrapper.children) child.parent = wrapper;
+    dom.root.children = [];
+    $.root().append(wrapper);
+  }
+  return $;
+}
+
+/** A server may name one charset for all its files, and an old page may name none and be in GBK. */
+function decode(bytes: Buffer, charset: string | undefined): string {
+  const as = (transportLayerEncodingLabel: string | undefined, defaultEncoding: string) =>
+    decodeBuffer(bytes, { transportLayerEncodingLabel, defaultEncoding, maxBytes: 8192 });
+  const count = (text: string, sign: RegExp) => text.length - text.replace(sign, '').length;
+  // Latin-1 is what servers say when they have not been told.
+  const isUntold = /^iso-8859-1$/i.test(charset ?? '');
+  const stated = as(isUntold ? undefined : charset, 'utf-8');
+  const isGarbled = stated.includes('\uFFFD') && count(stated, /\uFFFD/g) > count(stated, /[\u3400-\u9fff]/g);
+  if (!isGarbled) return stated;
+  const other = as(undefined, isUntold ? 'windows-1252' : 'gb18030');
+  return count(other, /\uFFFD/g) < count(stated, /\uFFFD/g) ? other : stated;
 }
 
 /** The headers that ask for a page only if it has changed. */
@@ -30,6 +54,7 @@ export class Page {
   readonly bytes: Buffer;
   #text: string | undefined;
   #document: CheerioAPI | undefined;
+  #xml: CheerioAPI | undefined;
 
   constructor(url: string, status: number, headers: Pick<Headers, 'get'>, bytes: Buffer) {
     this.url = url;
@@ -39,22 +64,29 @@ export class Page {
   }
 
   get text(): string {
-    this.#text ??= decodeBuffer(this.bytes, {
-      transportLayerEncodingLabel: /charset="?([\w-]+)/i.exec(this.headers.get('content-type') ?? '')?.[1],
-      defaultEncoding: 'utf-8',
-      maxBytes: 8192,
-    });
+    this.#text ??= decode(this.bytes, /charset="?([\w-]+)/i.exec(this.headers.get('content-type') ?? '')?.[1]);
     return this.#text;
   }
 
   get $(): CheerioAPI {
-    this.#document ??= parseHtml(this.text);
+    this.#document ??= parse(this.text);
     return this.#document;
+  }
+
+  get xml(): CheerioAPI {
+    this.#xml ??= parse(this.text, true);
+    return this.#xml;
+  }
+
+  /** By its type if it has one: any other file would be parsed as a page of nonsense. */
+  get isHtml(): boolean {
+    const type = this.headers.get('content-type');
+    return type ? /html/i.test(type) : /^\s*</.test(this.text);
   }
 
   /** Parses HTML that the page holds as data, as in a feed or a JSON answer. */
   fragment(html: string): CheerioAPI {
-    return parseHtml(html);
+    return parse(html);
   }
 
   get validators(): Validators {
@@ -66,8 +98,8 @@ export class Page {
   }
 
   /** A link on this page as an absolute URL. Null unless it is to another web page. */
-  link(href: string | null | undefined): string | null {
-    const url = href ? URL.parse(href, this.url) : null;
+  link(href: string | null | undefined, base = this.url): string | null {
+    const url = href ? URL.parse(href, base) : null;
     if (!url || !/^https?:$/.test(url.protocol)) return null;
     url.hash = url.username = url.password = '';
     return url.href;

@@ -2,10 +2,16 @@ import { Agent, type Dispatcher, fetch, ProxyAgent } from 'undici';
 import type { Source } from '../../../../topics/source.ts';
 import { Hiccup, Trouble } from '../trouble.ts';
 import { publicLookup, refusePrivate, shown } from './addresses.ts';
-import { Page, type Validators } from './page.ts';
+import { Page } from './page.ts';
 
 export const USER_AGENT = 'Tingfeng/0.1 (public-opinion monitor)';
-const MOST_MEGABYTES = 16;
+export const MOST_MEGABYTES = 16;
+
+/** What a request holds besides its address. With a body, it is a POST. */
+export interface Asking {
+  readonly headers?: Record<string, string>;
+  readonly body?: Buffer | undefined;
+}
 
 /** Whether the operator named this host. Another port is another service, and plain HTTP is not the HTTPS they gave. */
 export function isOwnHost(source: Source, url: URL): boolean {
@@ -25,7 +31,7 @@ export class Transport {
     this.#closing = closing;
   }
 
-  async get(source: Source, url: URL, validators: Validators): Promise<Page> {
+  async get(source: Source, url: URL, { headers, body }: Asking): Promise<Page> {
     const own = isOwnHost(source, url);
     const operators = own ? Object.fromEntries(source.headers.map(({ name, value }) => [name, value])) : {};
     const timeout = AbortSignal.timeout(Math.ceil(source.timeoutSeconds * 1000));
@@ -33,7 +39,8 @@ export class Transport {
       if (!own) await refusePrivate(url, source.proxy !== null);
       const response = await fetch(url, {
         dispatcher: this.#dispatcher(source, own),
-        headers: { 'user-agent': USER_AGENT, 'accept-language': 'zh', ...operators, ...validators },
+        headers: { 'user-agent': USER_AGENT, 'accept-language': 'zh', ...headers, ...operators },
+        ...(body && { method: 'POST', body }),
         redirect: 'manual',
         signal: AbortSignal.any([this.#closing, timeout]),
       });

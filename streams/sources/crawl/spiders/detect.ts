@@ -17,5 +17,5 @@ export function detect(visit: Visit, page: Page): Detected {
     if (url) return { engine, url };
   }
   if (chosen) return { engine: chosen, url: page.url };
-  throw unreadable(page, `a board or thread of a kind that Tingfeng reads (${Object.keys(engines).join(', ')})`);
+  throw unreadable(page, 'a forum, a feed, an article or links to follow');
 }

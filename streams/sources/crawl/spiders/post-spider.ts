@@ -1,11 +1,13 @@
 import { hash } from 'node:crypto';
 import type { BoardRequest } from '../../../../topics/crawl-requests.ts';
 import type { Entry, Listing } from '../engines/engine.ts';
+import { engines } from '../engines/engines.ts';
 import { shown } from '../fetching/addresses.ts';
 import type { Page, Validators } from '../fetching/page.ts';
 import { Missing, Trouble } from '../trouble.ts';
 import { type Detected, detect } from './detect.ts';
 import { sightFloor } from './floors.ts';
+import { type Progress, type SiteCursor, SiteSpider } from './site-spider.ts';
 import { problemOf, read, type Visit } from './visit.ts';
 
 /** A way down a list, and what tells that it has gone far enough. */
@@ -19,6 +21,8 @@ interface Walk {
   backfill: boolean;
   /** The last entry of the page before. */
   bottom?: string;
+  /** How many pages in a row have had no entries. */
+  blanks?: number;
 }
 
 interface Cursor extends Detected {
@@ -32,6 +36,7 @@ interface Cursor extends Detected {
 const DEFAULT_BACKFILL = 30 * 24 * 3_600_000;
 const DEFAULT_DEPTH = 50;
 const GREATEST_DEPTH = 100_000;
+const MOST_BLANK_PAGES = 10;
 
 const fingerprint = ({ post, stamp }: Entry) => hash('sha256', `${post.id} ${stamp}`, 'base64url').slice(0, 12);
 
@@ -48,35 +53,51 @@ function reachesOldNews(entries: Entry[], known: Set<string>, until: number): bo
 export class PostSpider {
   readonly #visit: Visit;
   readonly #request: BoardRequest;
-  #cursor: Cursor | null;
+  #cursor: Cursor | null = null;
+  /** Takes over where there is no list to go down. */
+  #site: SiteSpider | undefined;
+  /** What the source was found to be, if this visit had to tell. */
+  detected: Detected | undefined;
   #activeAt: number | null = null;
 
   constructor(visit: Visit, request: BoardRequest) {
     this.#visit = visit;
     this.#request = request;
-    this.#cursor = JSON.parse(request.cursor ?? 'null');
+    const cursor: Cursor | SiteCursor | null = JSON.parse(request.cursor ?? 'null');
+    if (cursor && 'frontier' in cursor) this.#site = new SiteSpider(visit, cursor);
+    else this.#cursor = cursor;
   }
 
   async crawl(): Promise<void> {
     const visit = this.#visit;
     const problem = await problemOf(visit.source.depth === 0 ? this.#readAlone() : this.#poll());
+    const { cursor, more, activeAt } = this.#site?.progress ?? this.#progress;
     visit.report({
       kind: 'poll',
       ...visit.signature,
       ticket: this.#request.ticket,
-      cursor: this.#cursor && JSON.stringify(this.#cursor),
-      more: Boolean(this.#cursor?.unfinished),
-      activeAt: this.#activeAt,
-      problem,
+      cursor: cursor && JSON.stringify(cursor),
+      more,
+      activeAt,
+      problem: problem ?? visit.remark,
     });
+  }
+
+  get #progress(): Progress {
+    return { cursor: this.#cursor, more: Boolean(this.#cursor?.unfinished), activeAt: this.#activeAt };
   }
 
   /** The top of the list comes first even during a backfill, so that news never waits for history. */
   async #poll(): Promise<void> {
     const visit = this.#visit;
+    if (this.#site) return this.#site.crawl();
     const before = this.#cursor;
     let page = await visit.get(before?.url ?? visit.source.url, before?.validators);
-    const { engine, url } = before ?? detect(visit, page);
+    const { engine, url } = before ?? (this.detected = detect(visit, page));
+    if (engines[engine]?.explore) {
+      this.#site = new SiteSpider(visit, { engine, url });
+      return this.#site.crawl(page);
+    }
     if (!before && url !== page.url) page = await visit.get(url);
     if (page.status !== 304) await this.#readTop({ engine, url }, page);
     const cursor = this.#cursor;
@@ -102,7 +123,8 @@ export class PostSpider {
     this.#cursor = {
       engine,
       url,
-      known: listing.entries.map(fingerprint),
+      // An empty top page must not make the next poll take all under it for new.
+      known: listing.entries.length > 0 ? listing.entries.map(fingerprint) : (before?.known ?? []),
       latest: times.reduce((a, b) => Math.max(a, b), before?.latest ?? 0),
       validators: page.validators,
       unfinished: walk ?? older,
@@ -123,7 +145,7 @@ export class PostSpider {
   async #firstListing(engine: string, page: Page): Promise<Listing> {
     const first = this.#listing(engine, page);
     if (first.entries.length > 0 || first.empty) return first;
-    const second = this.#listing(engine, await this.#visit.get(page.url));
+    const second = this.#listing(engine, await this.#visit.get(page.url), true);
     if (second.entries.length > 0 || second.empty) return second;
     throw new Trouble('changed', `${shown(page.url)} lists nothing that the ${engine} engine can read.`);
   }
@@ -139,7 +161,7 @@ export class PostSpider {
   }
 
   /** Reports a page's new entries, and returns the rest of the walk. */
-  #take(engine: string, { entries, next }: Listing, walk: Walk): Walk | null {
+  #take(engine: string, { entries, next, empty }: Listing, walk: Walk): Walk | null {
     const { source, reading } = this.#visit;
     const known = new Set(walk.known);
     for (const entry of entries) {
@@ -148,18 +170,25 @@ export class PostSpider {
       this.#activeAt = Math.max(this.#activeAt ?? 0, activeAt);
       if (activeAt >= (source.since ?? 0)) this.#visit.list(engine, entry, walk.backfill);
     }
-    if (!next || entries.length === 0 || walk.pagesLeft <= 0) return null;
+    if (!next || walk.pagesLeft <= 0) return null;
+    if (entries.length === 0) {
+      // Every entry of a page may have been deleted. Only a long run of such pages is the list's end.
+      const blanks = (walk.blanks ?? 0) + 1;
+      return empty && blanks <= MOST_BLANK_PAGES ? { ...walk, url: next, blanks } : null;
+    }
     if (reachesOldNews(entries, known, walk.until)) return null;
     // A page past the end may repeat the last one, with a link to yet another.
     const [bottom = ''] = entries.slice(-1).map(fingerprint);
-    return bottom === walk.bottom ? null : { ...walk, url: next, bottom };
+    return bottom === walk.bottom ? null : { ...walk, url: next, bottom, blanks: 0 };
   }
 
   /** With depth 0, whatever the one page shows is all there is. */
   async #readAlone(): Promise<void> {
     const visit = this.#visit;
-    const page = await visit.get(visit.source.url);
-    const { engine } = detect(visit, page);
+    let page = await visit.get(visit.source.url);
+    const { engine } = (this.detected = detect(visit, page));
+    const data = engines[engine]?.dataAddress?.(page);
+    if (data) page = await visit.get(data);
     const { entries, single } = await this.#firstListing(engine, page);
     for (const entry of entries) {
       this.#activeAt = Math.max(this.#activeAt ?? 0, entry.activeAt ?? visit.reading.now);
@@ -171,7 +200,9 @@ export class PostSpider {
     }
   }
 
-  #listing(engine: string, page: Page): Listing {
-    return read(engine, (reader) => reader.list(page, this.#visit.reading));
+  #listing(engine: string, page: Page, later = false): Listing {
+    const listing = read(engine, (reader) => reader.list(page, { ...this.#visit.reading, later }));
+    if (listing.remark) this.#visit.leaveOut(listing.remark);
+    return listing;
   }
 }

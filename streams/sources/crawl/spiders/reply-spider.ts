@@ -1,4 +1,4 @@
-import type { Completion } from '../../../../topics/crawl-reports.ts';
+import type { Completion, Problem } from '../../../../topics/crawl-reports.ts';
 import type { ThreadRequest } from '../../../../topics/crawl-requests.ts';
 import type { Floor, ThreadPage, Writing } from '../engines/engine.ts';
 import { shown } from '../fetching/addresses.ts';
@@ -50,9 +50,10 @@ export class ReplySpider {
   async crawl(): Promise<void> {
     const visit = this.#visit;
     const { thread, ticket, stamp, troubled } = this.#request;
-    const problem = await problemOf(this.#read());
-    const isNew = this.#request.purpose !== 'revisit' && this.#found.sweepBegan && !this.#wasRead;
-    const missing = isNew && !problem ? this.#found.seen.length === 0 : null;
+    const { summary } = this.#note.entry;
+    const problem = await (summary ? this.#readOrSumUp() : problemOf(this.#read()));
+    const missing =
+      this.#isNew && this.#found.sweepBegan && !problem && !summary ? this.#found.seen.length === 0 : null;
     if (problem || visit.remark || troubled || missing !== null) {
       visit.report({ kind: 'threadHealth', ...visit.signature, thread, problem: problem ?? visit.remark, missing });
     }
@@ -71,6 +72,18 @@ export class ReplySpider {
       ...progress,
       ...this.#found,
     });
+  }
+
+  /** Feeds and searches lead to many sites, and one that is closed or gone says nothing about the source's health. */
+  async #readOrSumUp(): Promise<Problem | null> {
+    const visit = this.#visit;
+    const problem = await problemOf(this.#read());
+    if (this.#isNew && this.#found.seen.length === 0) {
+      visit.sight(this.#note.entry.post, 'post', null, this.#backfill);
+      visit.leaveOut(`Only a summary was kept: ${problem?.reason ?? `${shown(this.#request.url)} is missing.`}`);
+    }
+    const mayPass = problem && (problem.state === 'failing' || problem.waitMilliseconds > 0);
+    return mayPass ? { ...problem, state: 'healthy', reason: visit.remark?.reason ?? problem.reason } : null;
   }
 
   async #read(): Promise<void> {
@@ -145,8 +158,7 @@ export class ReplySpider {
     const { thread } = this.#request;
     const { floors, withheld = 0 } = content;
     for (const floor of floors) this.#found.seen.push(...sightFloor(this.#visit, thread, floor, this.#backfill));
-    for (const entry of content.found ?? []) this.#visit.list(this.#note.engine, entry, this.#backfill);
-    if (content.remark) this.#remark(content.remark);
+    if (content.remark) this.#visit.leaveOut(content.remark);
     const deeper = floors.filter(({ comments }) => comments?.next);
     const { same = [], changed = [] } = Object.groupBy(deeper, (floor) =>
       unchanged.includes(commentStamp(floor)) ? 'same' : 'changed',
@@ -177,12 +189,8 @@ export class ReplySpider {
       // Discuz!'s own robots.txt rules these pages out, and the rest of such a forum is still worth having.
       if (!(error instanceof Disallowed)) throw error;
       this.#found.unread.push(id);
-      this.#remark(`Some comments are left out: ${error.message}`);
+      this.#visit.leaveOut(`Some comments are left out: ${error.message}`);
     }
-  }
-
-  #remark(reason: string): void {
-    this.#visit.remark = { state: 'healthy', reason, waitMilliseconds: 0 };
   }
 
   #finish({ about }: ThreadPage): void {
@@ -197,6 +205,10 @@ export class ReplySpider {
   #abandon(what: string): Trouble {
     this.#cursor = {};
     return new Trouble('changed', `The thread at ${shown(this.#request.url)} ${what}.`);
+  }
+
+  get #isNew(): boolean {
+    return this.#request.purpose !== 'revisit' && !this.#wasRead;
   }
 
   get #backfill(): boolean {

@@ -19,6 +19,8 @@ import { originOf, tracing } from './origins.ts';
 export interface Surroundings {
   readonly fetcher: Pick<Fetcher, 'get'>;
   readonly archive?: Archive | undefined;
+  /** For a visit that should be shorter than usual. */
+  hasEnough?(requests: number): boolean;
   append(outputs: Output[]): Promise<void>;
   now(): number;
 }
@@ -49,10 +51,11 @@ export class Visit {
   #outputs: Output[] = [];
 
   constructor(source: Source, request: CrawlRequest, around: Surroundings) {
-    this.source = source;
+    const entry = request.kind === 'thread' ? (JSON.parse(request.note) as Note).entry : undefined;
+    this.source = entry?.found ? { ...source, found: true } : source;
     this.#request = request;
     this.#around = around;
-    if (request.kind === 'thread') this.#listed = (JSON.parse(request.note) as Note).entry.post;
+    this.#listed = entry?.post;
   }
 
   get reading(): Reading {
@@ -60,6 +63,7 @@ export class Visit {
   }
 
   get spent(): boolean {
+    if (this.#around.hasEnough?.(this.requests)) return true;
     return this.requests >= REQUESTS_A_VISIT || performance.now() - this.#began > MILLISECONDS_A_VISIT;
   }
 
@@ -82,13 +86,18 @@ export class Visit {
       this.#noteOrigin(writing, draft);
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
-      this.remark = { state: 'healthy', reason: `A message was left out: ${error.message}`, waitMilliseconds: 0 };
-      logger.warn({ source, id: writing.id.slice(0, 200) }, this.remark.reason);
+      const reason = `A message was left out: ${error.message}`;
+      this.leaveOut(reason);
+      logger.warn({ source, id: writing.id.slice(0, 200) }, reason);
     }
   }
 
+  leaveOut(reason: string): void {
+    this.remark = { state: 'healthy', reason, waitMilliseconds: 0 };
+  }
+
   /** Passes on a list entry: as a message if it is whole, and otherwise for its thread's update flag. */
-  list(engine: string, entry: Entry, backfill: boolean): void {
+  list(engine: string, entry: Entry, backfill: boolean, collected = false): void {
     if (entry.whole) return this.sight(entry.post, 'post', null, backfill);
     const { post, url, stamp, activeAt } = entry;
     // Where a list has a post's text, as a timeline does, no other page may ever show it.
@@ -104,6 +113,7 @@ export class Visit {
       note,
       watchedSince,
       backfill,
+      collected,
     };
     this.report({ kind: 'entry', ...this.signature, ...listed });
   }

@@ -17,16 +17,16 @@ Object.assign(engines, {
     recognise: (page) => (page.text === 'made-up front page' ? page.link('/list/0') : null),
     list(page) {
       const { items, next } = JSON.parse(page.text);
-      return { entries: items.map((item) => entryOf(page, item)), next: page.link(next) };
+      const entries = items.filter(({ deleted }) => !deleted).map((item) => entryOf(page, item));
+      return { entries, next: page.link(next), empty: true };
     },
     thread(page, { post }) {
-      const { text, links } = JSON.parse(page.text);
-      return { floors: [{ message: { ...post, text } }], next: null, found: links.map((id) => entryOf(page, { id })) };
+      return { floors: [{ message: { ...post, text: JSON.parse(page.text).text.trim() } }], next: null };
     },
   },
 });
 
-function madeUpSite(items, links = {}) {
+function madeUpSite(items) {
   return webServer(({ url }, response) => {
     const [, kind, id] = url.split('/');
     const from = Number(id) * 4;
@@ -37,7 +37,7 @@ function madeUpSite(items, links = {}) {
           next: from + 4 < items.length ? `/list/${Number(id) + 1}` : null,
         }),
       );
-    else if (kind === 'item') response.end(JSON.stringify({ text: `全文${id}`, links: links[id] }));
+    else if (kind === 'item') response.end('{}');
     else response.end('made-up front page');
   });
 }
@@ -58,18 +58,19 @@ test('entries that hold their whole message need no other fetch, and a list with
   );
 });
 
-test('pages that lead to one another are each read once', async () => {
-  await using site = await madeUpSite([{ id: 'a' }], { a: ['b', 'c'], b: ['a', 'c'], c: ['b'] });
+test('a list page whose entries are all deleted does not end the walk', async () => {
+  const items = Array.from({ length: 12 }, (_, i) => ({ id: `n${i}`, text: '旧闻', deleted: i < 8 }));
+  await using site = await madeUpSite(items);
   await using loop = crawlLoop({ url: site.origin });
   await loop.once();
   assert.deepEqual(
-    loop.sightings.map(({ text }) => text).sort((a, b) => a.localeCompare(b)),
-    ['全文a', '全文b', '全文c'],
+    loop.sightings.map(({ id }) => id),
+    ['n8', 'n9', 'n10', 'n11'],
   );
 });
 
 test('a page that an engine fails on marks the source as changed', async () => {
-  await using site = await madeUpSite([{ id: 'a' }], {});
+  await using site = await madeUpSite([{ id: 'a' }]);
   await using loop = crawlLoop({ url: site.origin });
   await loop.once();
   assert.equal(loop.health.state, 'changed');

@@ -61,6 +61,11 @@ export const discourse: Engine = {
     return post_stream || latest_posts || generator.test(page.text) ? jsonAddressOf(page) : null;
   },
 
+  dataAddress(page) {
+    if (!page.isHtml || !generator.test(page.text)) return null;
+    return withParameters(jsonAddressOf(page), { page: parameter(page.url, 'page') });
+  },
+
   list(page) {
     const answer = jsonObject<Answer>(page.text);
     const { topic_list: list, users = [] } = answer;
@@ -68,10 +73,6 @@ export const discourse: Engine = {
     if (answer.post_stream) {
       const { post, url, stamp } = entryOf(answer, page);
       return singleThread(post, url, [stamp]);
-    }
-    if (!list && generator.test(page.text)) {
-      const json = shown(jsonAddressOf(page));
-      throw new Trouble('changed', `${shown(page.url)} is not JSON. To read one page of Discourse, give ${json}.`);
     }
     if (!list) throw unreadable(page, "Discourse's list of topics as JSON");
     const names = new Map(users.map(({ id, username }) => [id, username]));

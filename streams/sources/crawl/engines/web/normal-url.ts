@@ -24,10 +24,13 @@ export function pageId(address: string): string {
   const { host, pathname, search } = new URL(untracked(address).replace(/%[0-9a-f]{2}/gi, plainly));
   const path = pathname.replace(/\/(index|default)\.(s?html?|php|aspx?|jsp)$/i, '/');
   const query = search && `?${search.slice(1).split('&').sort().join('&')}`;
-  const id = `${host}${path}${query}`;
-  return id.length <= fieldLimits.id
-    ? id
-    : `${id.slice(0, fieldLimits.id - 23)}~${hash('sha256', id, 'base64url').slice(0, 22)}`;
+  return asId(`${host}${path}${query}`);
+}
+
+/** The name itself if it fits, and otherwise its start and a digest of the whole. */
+export function asId(name: string): string {
+  if (name.length <= fieldLimits.id) return name;
+  return `${name.slice(0, fieldLimits.id - 23).toWellFormed()}~${hash('sha256', name, 'base64url').slice(0, 22)}`;
 }
 
 function plainly(escaped: string): string {

@@ -74,8 +74,9 @@ test('a topic that is made private is removed, and a forum that is made private 
   assert.equal(site.loop.removed.size, 2);
 });
 
-test('asked for one page alone, it names the address to give', async () => {
+test('asked for one page alone, it reads the JSON behind that page', async () => {
   await using site = await standIn(discourse, { depth: 0 }, discourse.thread);
   await site.loop.once();
-  assert.match(site.loop.health.reason, /give .*\/bbs\/t\/\d+\.json\.$/);
+  assert.equal(site.loop.health.state, 'healthy');
+  assert.ok(site.loop.sightings.some(({ level, text }) => level === 'post' && text));
 });
