@@ -184,7 +184,7 @@ test('top sites are crawled only when the operator says so, in rank order', asyn
   await using monitor = await watching({ pagesPerHour: 0, sitesPerDay: 24, pagesPerSite: 3 });
   await monitor.send(cited);
   await ranking(monitor);
-  assert.deepEqual([top.paths()[0], second.paths()], ['/', []]);
+  assert.deepEqual([top.paths(), second.paths()], [['/', '/news/1.html', '/news/2.html'], []]);
   await monitor.advance({ hours: 1 });
   await ranking(monitor);
   assert.equal(second.paths()[0], '/');
