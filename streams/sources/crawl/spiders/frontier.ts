@@ -9,7 +9,7 @@ export interface Lead {
   readonly depth: number;
   /** Whether it was there when the site was first read. */
   readonly backfill: boolean;
-  /** When it was last tried, if it has been. */
+  /** When it was last tried, if it has been. 0 if it has more links than there was room for. */
   readonly triedAt?: number;
   readonly failures?: number;
 }
@@ -20,8 +20,10 @@ export interface SavedFrontier {
   readonly later: Lead[];
 }
 
-/** In characters, for each of the two lists. They travel in every request, which Kafka holds to 1 MB. */
+/** In characters of JSON, roughly, for each of the two lists. They travel in every request, which Kafka holds to 1 MB. */
 const MOST_SAVED = 150_000;
+
+const sizeOf = ({ url }: Lead): number => url.length + 60;
 
 type Leads = Map<string, Lead>;
 
@@ -41,19 +43,24 @@ export class Frontier {
     this.#later = byId(saved?.later);
   }
 
-  /** Seeds, at depth 0, are read in every round. Other pages are queued only if they are new. */
-  offer(urls: string[], depth: number, backfill: boolean): void {
+  /** Queues seeds, at depth 0, in every round, and other pages if they are new. False if some found no room. */
+  offer(urls: string[], depth: number, backfill: boolean): boolean {
     const fresh: Leads = new Map();
+    let room = this.#queue.values().reduce((left, lead) => left - sizeOf(lead), MOST_SAVED);
     for (const url of urls) {
       const id = pageId(url);
       const held = fresh.get(id) ?? this.#queue.get(id) ?? this.#later.get(id);
       // A page that was met deep down may be met again nearer a seed, where more of its links count.
-      if (held ? depth >= held.depth : depth > 0 && this.#read.has(url, depth)) continue;
+      if (depth > 0 && (held ? depth >= held.depth : this.#read.has(url, depth))) continue;
+      const lead = { url, depth, backfill };
+      room -= sizeOf(lead);
+      if (room < 0) break;
       this.#drop(id);
-      fresh.set(id, { url, depth, backfill });
+      fresh.set(id, lead);
     }
     const [first, second] = this.#order === 'depth' ? [fresh, this.#queue] : [this.#queue, fresh];
     this.#queue = new Map([...first, ...second]);
+    return room >= 0;
   }
 
   /** It stays until it is `done`. Of the pages tried before, only those tried before `due` are offered. */
@@ -78,11 +85,11 @@ export class Frontier {
   /** Returns whether the round leaves any page unread. */
   endRound(): boolean {
     for (const lead of this.#queue.values()) this.postpone(lead);
-    return this.#later.values().some(({ triedAt }) => triedAt === undefined);
+    return this.#later.values().some(({ triedAt }) => !triedAt);
   }
 
   get saved(): SavedFrontier {
-    return { read: this.#read.saved, queue: fitting(this.#queue), later: fitting(this.#later) };
+    return { read: this.#read.saved, queue: [...this.#queue.values()], later: fitting(this.#later) };
   }
 
   #drop(id: string): void {
@@ -97,7 +104,7 @@ function fitting(leads: Leads): Lead[] {
   const rank = ({ triedAt }: Lead) => Number(triedAt === undefined);
   let size = 0;
   const kept = new Set(
-    all.toSorted((a, b) => rank(a) - rank(b)).filter((lead) => (size += JSON.stringify(lead).length) <= MOST_SAVED),
+    all.toSorted((a, b) => rank(a) - rank(b)).filter((lead) => (size += sizeOf(lead)) <= MOST_SAVED),
   );
   return all.filter((lead) => kept.has(lead));
 }

@@ -110,16 +110,29 @@ export class SiteSpider {
       if (lead.depth > 0) round.successes++;
     } catch (error) {
       if (!(error instanceof Trouble) || lead.url === this.#site.url) throw error;
-      if (lead.depth > 0 && (error instanceof Missing || error instanceof Disallowed))
-        return this.#frontier.done(lead.url, 0);
-      const mustWait = error.problem.waitMilliseconds > 0;
-      const failures = (lead.failures ?? 0) + Number(!mustWait);
-      if (failures >= MOST_TRIES) this.#frontier.done(lead.url, 0);
-      else this.#frontier.postpone({ ...lead, failures, triedAt: this.#visit.reading.now });
-      round.problem = error.problem;
-      round.failures++;
-      if (mustWait || ++round.failuresInARow >= FAILURES_TO_STOP) throw error;
+      this.#fail(lead, error);
     }
+  }
+
+  /** Even a missing page is tried again, because a site may link to an article before all its servers have it. */
+  #fail(lead: Lead, trouble: Trouble): void {
+    const frontier = this.#frontier;
+    const round = this.#round;
+    const isAbsent = lead.depth > 0 && (trouble instanceof Missing || trouble instanceof Disallowed);
+    const mustWait = trouble.problem.waitMilliseconds > 0;
+    // Giving up on a section would lose every later article in it.
+    const isSection = !isAbsent && frontier.hasRead(lead.url);
+    const failures = (lead.failures ?? 0) + Number(!mustWait);
+    if (failures >= MOST_TRIES && !isSection) frontier.done(lead.url, 0);
+    else frontier.postpone({ ...lead, failures, triedAt: this.#visit.reading.now });
+    if (isAbsent) return;
+    round.problem = trouble.problem;
+    // A page that failed before says nothing new about the site.
+    if (isSection || !lead.failures) {
+      round.failures++;
+      round.failuresInARow++;
+    }
+    if (mustWait || round.failuresInARow >= FAILURES_TO_STOP) throw trouble;
   }
 
   #take(lead: Lead, page: Page): void {
@@ -137,9 +150,10 @@ export class SiteSpider {
     frontier.done(url, depth);
     frontier.done(page.url, depth);
     if (depth >= (source.depth ?? DEFAULT_DEPTH)) return;
-    frontier.offer(onward, depth + 1, backfill);
-    if (article || isSeed || onward.length === 0) return;
-    frontier.postpone({ url: page.url, depth, backfill: false, triedAt: reading.now });
+    const again = { url: page.url, depth };
+    if (!frontier.offer(onward, depth + 1, backfill)) frontier.postpone({ ...again, backfill, triedAt: 0 });
+    else if (!article && !isSeed && onward.length > 0)
+      frontier.postpone({ ...again, backfill: false, triedAt: reading.now });
   }
 
   /** An article is also listed, so that revisits find its edits and its deletion. */

@@ -48,7 +48,8 @@ export class Visit {
   /** The post as its list showed it. */
   readonly #listed: Writing | undefined;
   readonly #shown = new Map<Page, Shown[]>();
-  #outputs: Output[] = [];
+  readonly #sightings: Output[] = [];
+  readonly #reports: Output[] = [];
 
   constructor(source: Source, request: CrawlRequest, around: Surroundings) {
     const entry = request.kind === 'thread' ? (JSON.parse(request.note) as Note).entry : undefined;
@@ -82,7 +83,7 @@ export class Visit {
     const historic = time === null ? backfill : time < this.#request.watchedSince - HISTORIC_AGE;
     try {
       const draft = draftOf({ ...writing, level, thread, time: null }, { source, zone, now: observedAt });
-      this.#outputs.push(observations.put({ kind: 'message', ...draft, time, observedAt, historic }));
+      this.#sightings.push(observations.put({ kind: 'message', ...draft, time, observedAt, historic }));
       this.#noteOrigin(writing, draft);
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
@@ -123,14 +124,15 @@ export class Visit {
   }
 
   report(report: CrawlReport): void {
-    this.#outputs.push(observations.put(report));
+    this.#reports.push(observations.put(report));
   }
 
   /** Pages are durable before the log says that they are kept, and it says so together with their messages. */
   async flush(): Promise<void> {
     const kept = await this.#keepPages();
-    const outputs = [...this.#outputs.splice(0), ...kept.map(({ output }) => output)];
-    if (outputs.length > 0) await this.#around.append(outputs);
+    const found = [...this.#sightings.splice(0), ...kept.map(({ output }) => output)];
+    // In turn: a report clears an update flag, and may be in another partition than the messages that it vouches for.
+    for (const outputs of [found, this.#reports.splice(0)]) if (outputs.length > 0) await this.#around.append(outputs);
     for (const page of kept) await page.indexed();
   }
 

@@ -64,6 +64,17 @@ test('a round stops at its budget, and later ones read on across a restart', asy
   assert.deepEqual([site.takePages().length, new Set(titles(loop)).size, loop.health.reason], [22, 50, null]);
 });
 
+test('links that the queue has no room for are not lost', async () => {
+  const paths = Array.from({ length: 120 }, (_, i) => `/${i}?${'x'.repeat(3000)}`);
+  await using site = await webSite({
+    '/': listPage(...paths),
+    ...Object.fromEntries(paths.map((path) => [path, newsPage('食堂涨价')])),
+  });
+  await using loop = crawlLoop({ url: site.origin });
+  await loop.once();
+  assert.deepEqual([loop.sightings.length, loop.messages().length, loop.health.reason], [120, 120, null]);
+});
+
 test('later polls find new articles: on the front page at once, and in sections less often', async () => {
   await using site = await campus();
   await using loop = crawlLoop({ url: site.origin, revisitsPerHour: 0 });
@@ -118,12 +129,12 @@ test('further seeds are read, and other sites, files, sign-outs and what robots.
 test('a page that fails is tried again, and a site that refuses most pages or has no article is not healthy', async () => {
   await using site = await campus();
   await using loop = crawlLoop({ url: site.origin });
-  site.pages['/a/2'] = 500;
+  Object.assign(site.pages, { '/a/2': 500, '/b/1': 404 });
   await loop.once();
   assert.match(loop.health.reason, /a\/2 answered 500/);
-  site.pages['/a/2'] = newsPage('宿舍停水');
+  Object.assign(site.pages, { '/a/2': newsPage('宿舍停水'), '/b/1': newsPage('校车改线') });
   await loop.once();
-  assert.deepEqual([titles(loop), loop.health.reason], [['食堂涨价', '校车改线', '宿舍停水'], null]);
+  assert.deepEqual([titles(loop), loop.health.reason], [['食堂涨价', '宿舍停水', '校车改线'], null]);
 
   Object.assign(site.pages, { '/a/': 403, '/b/': 403 });
   await loop.once();
