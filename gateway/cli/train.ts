@@ -12,6 +12,8 @@ import { counted, say, showProgress } from './terminal.ts';
 
 /** On fewer held-out texts than this, the measures would be chance. */
 const FEWEST_TO_VALIDATE = 10;
+/** So many sentiments with no neutral among them show that the labellers had none to choose. */
+const FEWEST_TO_MISS_NEUTRAL = 50;
 
 async function trainAnew(examples: readonly Example[]): Promise<Model> {
   const { trainModel } = await import('../../streams/training/train.ts');
@@ -27,7 +29,8 @@ export async function train(
   const examples: Example[] = [];
   for (const file of files) {
     const rows = await examplesIn(file, options);
-    const polar = !rows.some(({ sentiment }) => sentiment === 'neutral');
+    const felt = rows.flatMap(({ sentiment }) => sentiment ?? []);
+    const polar = felt.length >= FEWEST_TO_MISS_NEUTRAL && !felt.includes('neutral');
     for (const row of rows) examples.push({ ...row, polar });
   }
   // A folder that cannot be made should fail before the wait.

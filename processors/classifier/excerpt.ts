@@ -6,7 +6,7 @@ const EXCERPT_LENGTH = 300;
 const MASKED_LENGTH = 2 * EXCERPT_LENGTH;
 
 /** Private-use characters, each standing for something whose spelling says nothing. */
-const LINK = '\ue000';
+const PATH = '\ue000';
 const EMAIL = '\ue001';
 const MENTION = '\ue002';
 const LONG_NUMBER = '\ue003';
@@ -14,7 +14,8 @@ const LONG_NUMBER = '\ue003';
 /** Training data comes with people's details masked. These make masked and live text look the same. */
 const MASKS: readonly (readonly [RegExp, string])[] = [
   [/[\u200b-\u200f\ufeff\ue000-\ue003]|\ufe0f/g, ''],
-  [/(?:https?:\/\/|www\.)[!-~]+/g, LINK],
+  // A link keeps its host, or a shared picture would look like a shop.
+  [/((?:https?:\/\/|www\.)[\w.-]+)[!-~]*/g, `$1${PATH}`],
   [/[\w.+-]{1,40}@[\w-]{1,40}(?:\.[a-z]{2,10}){1,3}/g, EMAIL],
   [/@[\w\u4e00-\u9fff·-]{1,30}/g, MENTION],
   [/\d{7,}/g, LONG_NUMBER],

@@ -42,9 +42,11 @@ function felt({ text, label }: Row): Example {
   return { text, sentiment: label as Sentiment };
 }
 
-/** Every post, and one in `step` of the short and plentiful rest. */
+/** Every post, and one in `step` of the short and plentiful rest. Links are common in junk, so more with one are kept. */
 function thinned(stream: Row[], step: number): Example[] {
-  return stream.filter(({ level }, at) => level === 'post' || at % step === 0).map((row) => good(row, PRESUMED));
+  return stream
+    .filter(({ level, text }, at) => level === 'post' || at % (text.includes('http') ? 3 : step) === 0)
+    .map((row) => good(row, PRESUMED));
 }
 
 export async function readCorpus(folder: string): Promise<Corpus> {

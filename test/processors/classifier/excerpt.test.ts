@@ -8,7 +8,7 @@ test('live text looks like the masked text that the model learnt from', () => {
     ['//@XiaoMing: 转发', '//@u390: 转发'],
     ['请写信到 Li.Lei+bbs@mail.example.org 报名', '请写信到 someone@example.com 报名'],
     ['电话１３８００１３８０００', '电话24106254837'],
-    ['详见 https://example.org/a?b=1 的通报', '详见 http://t.cn/8sfyr3p 的通报'],
+    ['详见 https://example.org/a?b=1 的通报', '详见 https://example.org/8sfyr3p 的通报'],
     ['\n没有标题', '没有标题'],
   ];
   for (const [live, masked] of pairs) assert.equal(excerptOf(live), excerptOf(masked));
