@@ -1,15 +1,17 @@
-import { alerts } from '../topics/alerts.ts';
+import { alerts, liveAlerts } from '../topics/alerts.ts';
 import { captures } from '../topics/captures.ts';
 import { control } from '../topics/control.ts';
 import { crawlRequests } from '../topics/crawl-requests.ts';
 import { digests } from '../topics/digests.ts';
 import { health } from '../topics/health.ts';
 import { hotspots, memberships, rankings } from '../topics/hotspots.ts';
+import { imports } from '../topics/imports.ts';
 import { inbound } from '../topics/inbound.ts';
 import { hotLinks, links } from '../topics/links.ts';
 import { messages, rejected } from '../topics/messages.ts';
 import { observations } from '../topics/observations.ts';
 import { removals } from '../topics/removals.ts';
+import { admitImports } from './sources/importer.ts';
 import { admitInbound, readInbound } from './sources/inbound.ts';
 import { type Stage, sink, stage } from './tasks/stage.ts';
 
@@ -24,10 +26,18 @@ export const topology: readonly Stage[] = [
     open: (context, { zone }) => admitInbound(context, zone),
   }),
   stage({
+    name: 'imports',
+    role: 'intake',
+    from: imports,
+    to: [observations],
+    waitsOutErrors: true,
+    open: (context, { log }) => admitImports(context, log),
+  }),
+  stage({
     name: 'intake',
     role: 'intake',
     from: observations,
-    to: [messages, rejected, alerts, digests, links, crawlRequests, health, removals],
+    to: [messages, rejected, alerts, liveAlerts, digests, links, crawlRequests, health, removals],
     stateful: true,
     open: async (context, { classifier }) =>
       (await import('../processors/intake/intake.ts')).intake(context, await classifier()),

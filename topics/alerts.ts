@@ -29,3 +29,13 @@ export const alerts = defineTopic({
   records: [alert],
   key: ({ id }) => id,
 });
+
+export const liveAlerts = defineTopic({
+  name: 'live-alerts',
+  doc: 'The alerts that are not `historic`, again, where no import can bury them.',
+  audience: 'public',
+  keyedBy: 'alert id',
+  retention: { days: 30 },
+  records: [alert],
+  key: ({ id }) => id,
+});

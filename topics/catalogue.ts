@@ -1,4 +1,4 @@
-import { alerts } from './alerts.ts';
+import { alerts, liveAlerts } from './alerts.ts';
 import { captures } from './captures.ts';
 import { control } from './control.ts';
 import { crawlRequests } from './crawl-requests.ts';
@@ -6,6 +6,7 @@ import { deadLetters } from './dead-letters.ts';
 import { digests } from './digests.ts';
 import { health } from './health.ts';
 import { hotspots, memberships, rankings } from './hotspots.ts';
+import { imports } from './imports.ts';
 import { inbound } from './inbound.ts';
 import { hotLinks, links } from './links.ts';
 import { messages, rejected } from './messages.ts';
@@ -15,12 +16,14 @@ import type { TopicInfo } from './topic.ts';
 
 export const catalogue: readonly TopicInfo[] = [
   inbound,
+  imports,
   observations,
   crawlRequests,
   messages,
   rejected,
   removals,
   alerts,
+  liveAlerts,
   digests,
   hotspots,
   rankings,

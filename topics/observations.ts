@@ -1,9 +1,9 @@
 import { boolean, instant, nullable, type ValueOf, variant } from './avro.ts';
 import { crawlReportKey, crawlReports } from './crawl-reports.ts';
-import { messageFields, sightingFields, threadKey } from './message-fields.ts';
+import { messageFields, messageKey, sightingFields } from './message-fields.ts';
 import { defineTopic } from './topic.ts';
 
-const sighting = variant('Sighting', 'message', 'A message as it was seen at one moment.', {
+export const sighting = variant('Sighting', 'message', 'A message as it was seen at one moment.', {
   ...messageFields,
   time: [nullable(instant), 'When it was written, if the site says.'],
   ...sightingFields,
@@ -22,9 +22,10 @@ export const observations = defineTopic({
   name: 'observations',
   doc: 'Everything that the edge has seen, validated.',
   audience: 'internal',
-  keyedBy: 'source/thread',
+  // A message may move to another thread, and must still meet the task that remembers it.
+  keyedBy: 'source/id for a message, source/thread for a report',
   retention: { days: 7 },
   records: [sighting, tick, ...crawlReports],
-  key: (seen) => (seen.kind === 'message' ? threadKey(seen) : seen.kind === 'tick' ? 'tick' : crawlReportKey(seen)),
+  key: (seen) => (seen.kind === 'message' ? messageKey(seen) : seen.kind === 'tick' ? 'tick' : crawlReportKey(seen)),
 });
 export type Observation = Sighting | Tick | ValueOf<(typeof crawlReports)[number]>;

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { Mistake } from '../../processors/mistake.ts';
 import type { Log, Subscription } from '../../streams/log/log.ts';
 import { type Entry, watch } from '../../streams/log/records.ts';
-import { type Alert, alerts } from '../../topics/alerts.ts';
+import { type Alert, alerts, liveAlerts } from '../../topics/alerts.ts';
 import { control, type Setting, snapshotOf } from '../../topics/control.ts';
 import { health, type SourceHealth } from '../../topics/health.ts';
 import { rankings } from '../../topics/hotspots.ts';
@@ -106,7 +106,9 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
       hold(watch(log, health, 'start', noteHealth)),
       hold(watch(log, rankings, { last: 200 }, (entries) => keepLatest(this.#rankings, entries, presentRanking))),
       hold(watch(log, hotLinks, { last: 200 }, (entries) => keepLatest(this.#links, entries, presentLinks))),
-      hold(watch(log, alerts, { last: 4 * RECENT_ALERTS }, (entries) => this.#listAlerts(entries))),
+      ...[liveAlerts, alerts].map((topic) =>
+        hold(watch(log, topic, { last: 4 * RECENT_ALERTS }, (entries) => this.#listAlerts(entries))),
+      ),
       hold(
         log.follow(messages, { last: 4 * FEED_LENGTH }, (batch) =>
           restored ? this.#feeds.receive(batch) : this.#feeds.restore(batch),

@@ -1,4 +1,4 @@
-import { alerts } from '../../topics/alerts.ts';
+import { alerts, liveAlerts } from '../../topics/alerts.ts';
 import { digests } from '../../topics/digests.ts';
 import { messageKey, type Verdict } from '../../topics/message-fields.ts';
 import { type Message, messages, rejected } from '../../topics/messages.ts';
@@ -30,6 +30,7 @@ export function dispatch(context: Context, message: Message, words: Words, after
     if (alerted.includes(alert.rule)) continue;
     alerted.push(alert.rule);
     context.emit(alerts.put(alert));
+    if (!alert.historic) context.emit(liveAlerts.put(alert));
   }
   if (earlier || verdict === 'BAD' || alerted.length > 0) outcomes.set(key, { verdict, alerted });
 

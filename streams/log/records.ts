@@ -3,6 +3,8 @@ import { decode, encode } from '../../topics/wire.ts';
 import { logger } from '../logger.ts';
 import type { Log, NewRecord, Subscription } from './log.ts';
 
+const RECORDS_PER_APPEND = 2_000;
+
 /** Encodes an output and places it on its partition, or on all of them. */
 export function recordsOf(log: Log, { topic, key, value, toEveryPartition }: Output): NewRecord[] {
   const encoded = value && encode(topic, value);
@@ -40,4 +42,11 @@ export function watch<T>(
     }
     deliver(entries);
   });
+}
+
+/** Publishes more than memory should hold, a part at a time. */
+export async function publishAll(log: Log, outputs: Iterable<Output>): Promise<void> {
+  const part: Output[] = [];
+  for (const output of outputs) if (part.push(output) === RECORDS_PER_APPEND) await publish(log, part.splice(0));
+  await publish(log, part);
 }

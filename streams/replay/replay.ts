@@ -5,7 +5,7 @@ import type { Output } from '../../topics/topic.ts';
 import { tickAt } from '../clock.ts';
 import { replaceControl } from '../control.ts';
 import type { Log } from '../log/log.ts';
-import { publish } from '../log/records.ts';
+import { publishAll } from '../log/records.ts';
 import type { Settings } from '../settings/settings.ts';
 import { drain } from '../tasks/run-stages.ts';
 import type { StageRole } from '../tasks/stage.ts';
@@ -14,7 +14,6 @@ import { stagesOf } from '../topology.ts';
 import type { Staging } from './staging.ts';
 
 const TICK_MS = 10 * 60_000;
-const RECORDS_PER_APPEND = 2_000;
 
 /** Runs staged messages through the topology on their own event time, and resolves once every role has finished. */
 export async function replay(
@@ -30,13 +29,7 @@ export async function replay(
     settings.control.filter(({ kind }) => kind !== 'source'),
   );
   await startRoles(roles, settings, threads);
-  let outputs: Output[] = [];
-  for (const output of withTicks(staging)) {
-    if (outputs.push(output) < RECORDS_PER_APPEND) continue;
-    await publish(log, outputs);
-    outputs = [];
-  }
-  await publish(log, outputs);
+  await publishAll(log, withTicks(staging));
   await drain(log, stagesOf(roles));
 }
 

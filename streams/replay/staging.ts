@@ -3,7 +3,7 @@ import { messageKey } from '../../topics/message-fields.ts';
 import type { Draft } from '../sources/draft.ts';
 import { openSqlite, transact } from '../sqlite.ts';
 
-/** Holds the messages of a replay on disk, because files come in any order and may be larger than memory. */
+/** Holds the messages of some files on disk, because files come in any order and may be larger than memory. */
 export class Staging implements Disposable {
   readonly #db: DatabaseSync;
 
@@ -23,6 +23,12 @@ export class Staging implements Disposable {
     transact(this.#db, () => {
       for (const draft of drafts) upsert.run(messageKey(draft), draft.time, JSON.stringify(draft));
     });
+  }
+
+  *inFileOrder(): Generator<Draft> {
+    for (const { time, draft } of this.#db.prepare('SELECT time, draft FROM drafts ORDER BY rowid').iterate()) {
+      yield { ...JSON.parse(draft as string), time };
+    }
   }
 
   /** Oldest first. A message with no time, or one after `now`, comes at the latest real time, and so moves no clock. */

@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { observations } from '../../topics/observations.ts';
+import type { Context } from '../../processors/processor.ts';
+import { imports } from '../../topics/imports.ts';
+import { observations, type Sighting } from '../../topics/observations.ts';
 import type { Log } from '../log/log.ts';
-import { publish } from '../log/records.ts';
+import { publishAll } from '../log/records.ts';
+import type { Handler } from '../tasks/stage.ts';
 import type { Draft } from './draft.ts';
 import { sightingOf } from './sighting.ts';
 
@@ -9,31 +12,20 @@ import { sightingOf } from './sighting.ts';
 const LIVE_FOR_MS = 3_600_000;
 /** A live message never queues behind more of an import than this and one batch. */
 const BACKLOG = 1_000;
-const UNATTENDED_AFTER_MS = 5_000;
 
-/** Returns a function that feeds batches to a monitor, no faster than it analyses them. */
-export function importInto(log: Log): (drafts: readonly Draft[]) => Promise<void> {
-  let expected = 0;
-  let progressAt = Date.now();
+/** Resolves once the messages are durable, whether or not a monitor is running. */
+export function queueImport(log: Log, drafts: IteratorObject<Draft>): Promise<void> {
+  const now = Date.now();
+  return publishAll(
+    log,
+    drafts.map((draft) => imports.put(sightingOf(draft, now, LIVE_FOR_MS))),
+  );
+}
 
-  async function waitForRoom(): Promise<void> {
-    for (;;) {
-      const lag = await log.lag('intake', observations);
-      if (lag < expected) progressAt = Date.now();
-      expected = lag;
-      // With no monitor running there is no live input to make way for, and the log simply holds the messages.
-      if (lag <= BACKLOG || Date.now() - progressAt > UNATTENDED_AFTER_MS) return;
-      await sleep(20);
-    }
-  }
-
-  return async (drafts) => {
-    await waitForRoom();
-    const now = Date.now();
-    await publish(
-      log,
-      drafts.map((draft) => observations.put(sightingOf(draft, now, LIVE_FOR_MS))),
-    );
-    expected += drafts.length;
+/** Lets imported messages in no faster than intake analyses them. */
+export function admitImports(context: Context, log: Log): Handler<Sighting> {
+  return async (batch, stopping) => {
+    while ((await log.lag('intake', observations)) > BACKLOG) await sleep(20, undefined, { signal: stopping });
+    for (const sighting of batch) context.emit(observations.put(sighting));
   };
 }

@@ -17,7 +17,7 @@ export function readInbound(value: Buffer): Inbound {
   return given as Inbound;
 }
 
-/** Validates what outside producers wrote, and keys it by thread, since clients partition in their own ways. */
+/** Validates what outside producers wrote, and keys it again, since clients partition in their own ways. */
 export function admitInbound(context: Context, zone: string): Processor<Inbound> {
   return (batch) => {
     const now = Date.now();

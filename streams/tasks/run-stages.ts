@@ -36,9 +36,9 @@ export async function drain(log: Log, stages: readonly Stage[]): Promise<boolean
 
 /** Waits until nothing is left to do, which with a crawler may take several rounds of the loop. */
 export async function settle(stages: readonly Stage[], { log, crawler }: Resources): Promise<void> {
-  const crawls = stages.some(({ role }) => role === 'crawl');
+  const crawling = stages.some(({ role }) => role === 'crawl') ? await crawler() : undefined;
   await drain(log, stages);
-  do {
-    if (crawls) await (await crawler()).idle();
-  } while (await drain(log, stages));
+  // The stages may have given the crawler its next request before anyone saw them behind.
+  do await crawling?.idle();
+  while ((await drain(log, stages)) || crawling?.holdsRequests());
 }

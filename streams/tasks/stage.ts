@@ -4,6 +4,9 @@ import type { Resources } from '../resources.ts';
 
 export type StageRole = 'crawl' | 'intake' | 'hotspots' | 'sinks';
 
+/** A processor that may wait for something outside, until its task must stop. */
+export type Handler<T> = (records: T[], stopping: AbortSignal) => ReturnType<Processor<T>>;
+
 /** One step of the topology: a consumer group with a task for each partition of its input. */
 export interface Stage<T = unknown> {
   /** Also its group's name, so offsets and state are stored under it. */
@@ -12,11 +15,11 @@ export interface Stage<T = unknown> {
   readonly from: Topic<T>;
   readonly to: readonly TopicInfo[];
   readonly stateful?: true;
-  /** It writes to something that can be down. An error is then waited out, unless it is a `Mistake` in the record. */
+  /** It relies on something that can be down. An error is then waited out, unless it is a `Mistake` in the record. */
   readonly waitsOutErrors?: true;
   /** Reads a value that other systems wrote, in place of the topic's own decoding. */
   decode?(value: Buffer): T;
-  open(context: Context, resources: Resources): Processor<T> | Promise<Processor<T>>;
+  open(context: Context, resources: Resources): Handler<T> | Promise<Handler<T>>;
 }
 
 /** Checks a stage against its input's type, which the runner then has no need of. */

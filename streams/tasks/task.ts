@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Mistake } from '../../processors/mistake.ts';
-import type { Context, Processor } from '../../processors/processor.ts';
+import type { Context } from '../../processors/processor.ts';
 import type { ControlSnapshot } from '../../topics/control.ts';
 import { deadLetters } from '../../topics/dead-letters.ts';
 import { partitionOf } from '../../topics/topic.ts';
@@ -38,14 +38,15 @@ export async function openTask(
       outputs.push(...recordsOf(log, output));
     },
   };
-  let processor: Processor<unknown> = await stage.open(context, resources);
+  let processor = await stage.open(context, resources);
 
   /** Processes the records. If that fails, it halves them until the one at fault stands alone. */
   async function handle(records: readonly StoredRecord[], signal: AbortSignal): Promise<void> {
     const before = { changes: state.changes(), outputs: outputs.length };
     try {
       const values = records.flatMap(({ value }) => (value ? [read(stage, value)] : []));
-      await (stage.waitsOutErrors ? waitOut(stage, () => processor(values), signal) : processor(values));
+      const run = (): void | Promise<void> => processor(values, signal);
+      await (stage.waitsOutErrors ? waitOut(stage, run, signal) : run());
     } catch (error) {
       // Being stopped, or failing to read state, says nothing against the records.
       if (signal.aborted || (error as { code?: string }).code === 'ERR_SQLITE_ERROR') throw error;
@@ -91,7 +92,7 @@ async function waitOut(stage: Stage, write: () => void | Promise<void>, signal: 
     try {
       return await write();
     } catch (error) {
-      if (error instanceof Mistake) throw error;
+      if (error instanceof Mistake || signal.aborted) throw error;
       logger.warn({ stage: stage.name, reason: String(error), wait }, 'Cannot write, and will try again');
       await sleep(wait, undefined, { signal });
     }

@@ -11,6 +11,9 @@ import type { Runner } from './crawlee-runner.ts';
 export interface Crawler {
   /** Returns at once. What there is no room for is dropped, and asked for again when there is. */
   enqueue(requests: CrawlRequest[]): void;
+  /** How many requests it has been given. */
+  readonly given: number;
+  holdsRequests(): boolean;
   /** Resolves when no request is held and all that was found is in the log. */
   idle(): Promise<void>;
   /** Abandons the requests that it holds. The next crawler is given them again. */
@@ -34,6 +37,7 @@ export function openCrawler({ append, control, settings, now = Date.now }: Crawl
   let runner: Promise<Runner> | undefined;
   let drained: PromiseWithResolvers<void> | undefined;
   let closed = false;
+  let given = 0;
   let announced = announce(true);
 
   /** Has every unanswered request issued again. */
@@ -61,10 +65,17 @@ export function openCrawler({ append, control, settings, now = Date.now }: Crawl
   return {
     enqueue(requests) {
       if (closed || requests.length === 0) return;
+      given += requests.length;
       for (const request of requests) backlog.add(request);
       runner ??= load();
       void runner.then((loaded) => loaded.wake());
     },
+
+    get given() {
+      return given;
+    },
+
+    holdsRequests: () => backlog.size > 0 && !closed,
 
     async idle() {
       if (backlog.size > 0 && !closed) await (drained ??= Promise.withResolvers()).promise;

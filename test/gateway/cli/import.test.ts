@@ -22,3 +22,26 @@ test('what is imported while the monitor is stopped is there when it starts', as
   await monitor.resume();
   await eventually(async () => assert.equal((await monitor.search('校车')).total, 2));
 });
+
+test('an old post that a file repeats in other words wakes nobody, and no import buries a live alert', async () => {
+  await using monitor = await startMonitor({ rules: ['校车'] });
+  const alerts = async () => (await (await monitor.request('/api/v1/alerts')).json()).items;
+  await monitor.push([{ id: 'live', text: '校车抛锚了' }]);
+  const old = Array.from({ length: 300 }, (_, id) => [
+    { id, time: '2020-01-01', text: '占楼' },
+    { id, time: '2020-01-01', text: `第${id}班校车晚点` },
+  ]);
+  const file = newFile('rows.json', JSON.stringify([...old.flat(), { time: '3天前', text: '校车改道' }]));
+  for (const _ of [1, 2]) await monitor.command(['import', file]);
+  await monitor.command(['import', newFile('last.jsonl', '{"text": "完毕"}')]);
+  await eventually(async () => assert.equal((await monitor.search('完毕')).total, 1));
+  await eventually(async () => assert.equal((await monitor.search('校车')).total, 302));
+
+  await monitor.stop();
+  await monitor.resume();
+  const live = (await alerts()).filter(({ historic }) => !historic);
+  assert.deepEqual(
+    live.map(({ message }) => message.id),
+    ['live'],
+  );
+});

@@ -25,6 +25,16 @@ test('a message sent twice is one message, and an edit or a new like count updat
   assert.equal(edited.time, first.time, 'a message with no time keeps the one it was first seen at');
 });
 
+test('a message that moves between threads stays one message, however many partitions there are', async () => {
+  await using monitor = await driver({ partitions: 12, rules: ['食堂'] });
+  for (const thread of ['a', 'b', 'c', 'a']) await monitor.send([{ id: '1', thread, text: `${complaint}${thread}` }]);
+  assert.deepEqual(
+    (await monitor.messages()).map(({ change, thread }) => `${change} ${thread}`),
+    ['new a', 'edited b', 'edited c', 'edited a'],
+  );
+  assert.equal((await monitor.alerts()).length, 1);
+});
+
 test('the same id in two sources is two messages', async () => {
   await using monitor = await driver();
   await monitor.send(['甲', '乙'].map((source) => ({ source, id: '1', text: complaint })));
