@@ -46,7 +46,9 @@ export async function crawlAlone(source: Source, settings: Settings, crawl: Lone
     await crawl.until;
   } else {
     await publish(log, [tickAt(startedAt)]);
-    await settle(stages, resources);
+    const crawler = await resources.crawler();
+    // A request can pass through the stages unseen, between a look at the crawler and a look at them.
+    for (let given = -1; given !== crawler.given; await settle(stages, resources)) given = crawler.given;
   }
   await log.sweep?.(Date.now());
 }

@@ -47,6 +47,7 @@ test("both commands take a source's options from --config, and lend them to its 
   writeFileSync(config, JSON.stringify({ sources: [source] }));
 
   const crawled = await tingfeng(['crawl', source.url, '--once', '--config', config]);
+  assert.equal(crawled.status, 0, crawled.stderr);
   assert.deepEqual(
     jsonLines(crawled.stdout).map(({ source, text }) => source + text),
     ['留言楼主', '留言沙发'],
