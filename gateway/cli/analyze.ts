@@ -13,12 +13,15 @@ import { inZone, JsonLinesFile, messageLine } from './json-lines.ts';
 import { scratchFolder } from './scratch.ts';
 import { counted, say, showProgress } from './terminal.ts';
 
-export async function analyze(files: string[], options: FileOptions & { out: string; rule?: string[] }): Promise<void> {
+export async function analyze(
+  files: string[],
+  options: FileOptions & { out: string; model?: string; rule?: string[] },
+): Promise<void> {
   using scratch = scratchFolder();
   // Named by position, so that each is reported exactly as it was typed.
   const typed = [...new Set(options.rule)];
   const rules = typed.map((query, index) => ({ name: String(index), query }));
-  const given = settingsFrom({ data: scratch.path, zone: options.zone, rules }, ([key]) =>
+  const given = settingsFrom({ data: scratch.path, zone: options.zone, model: options.model, rules }, ([key]) =>
     key === 'rules' ? '--rule' : `--${String(key)}`,
   );
   const settings = { ...given, scratch: true };

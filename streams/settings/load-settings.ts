@@ -89,7 +89,8 @@ function readFile(file: string): { values: Record<string, unknown>; locate: Loca
   }
   // A key with nothing after it is as good as absent.
   const values = Object.fromEntries(Object.entries(given as object).filter(([, value]) => value !== null));
-  if (typeof values.data === 'string') values.data = resolve(dirname(file), values.data);
+  for (const key of ['data', 'model'])
+    if (typeof values[key] === 'string') values[key] = resolve(dirname(file), values[key]);
   const archive = archiveInFull(values.archive) as { to?: unknown };
   if (typeof archive.to === 'string' && archive.to.trim() && !isUrl(archive.to.trim())) {
     values.archive = { ...archive, to: resolve(dirname(file), archive.to) };
