@@ -2,13 +2,10 @@ import { Mistake } from '../../processors/mistake.ts';
 import { simplify } from '../../processors/text/simplify.ts';
 import { isBlank } from '../sources/draft.ts';
 import { columnsOf, type Mapping } from '../sources/files/columns.ts';
-import { csv } from '../sources/files/csv.ts';
 import { DAMAGED } from '../sources/files/encoding.ts';
 import { type Entry, onSheet, type Problem } from '../sources/files/format.ts';
 import { Input } from '../sources/files/input.ts';
-import { json } from '../sources/files/json.ts';
-import { jsonLines } from '../sources/files/json-lines.ts';
-import { xlsx } from '../sources/files/xlsx.ts';
+import { formatOf } from '../sources/files/read-file.ts';
 import type { Example } from './example.ts';
 
 type Labels = Pick<Example, 'verdict' | 'sentiment'>;
@@ -57,7 +54,7 @@ export async function* readLabelled(file: string, columns: LabelledColumns): Asy
   const mapping: Mapping = new Map(columns.text === undefined ? [] : [['text', columns.text]]);
   await using input = await Input.open(file);
   try {
-    const format = [xlsx, json, jsonLines].find((candidate) => candidate.recognises(input)) ?? csv;
+    const format = formatOf(input);
     for await (const entries of format.read(input, mapping)) {
       for (const entry of entries) {
         if ('reason' in entry) yield entry;

@@ -25,6 +25,10 @@ export interface ReadOptions {
 /** The first that recognises a file reads it. */
 const formats: readonly Format[] = [xlsx, json, jsonLines, csv];
 
+export function formatOf(input: Input): Format {
+  return formats.find((candidate) => candidate.recognises(input)) ?? csv;
+}
+
 /** Files that people bring by mistake, by their first bytes. */
 const strangers: Record<string, string> = {
   d0cf11e0: 'it is an old .xls workbook, or one with a password. Save it as xlsx with no password, or as CSV.',
@@ -47,7 +51,7 @@ export async function* readMessages(file: string, options: ReadOptions): AsyncIt
   try {
     const stranger = strangers[input.head.toString('hex', 0, 4)];
     if (stranger) throw unreadable(stranger);
-    const format = formats.find((candidate) => candidate.recognises(input)) ?? csv;
+    const format = formatOf(input);
     let isFirst = true;
     for await (const entries of withLongFirstBatch(format.read(input, mapping))) {
       if (isFirst) interpreter.check(entries);
