@@ -5,7 +5,8 @@ import { openLog } from '../../streams/log/open-log.ts';
 import { gatherFindings } from '../../streams/replay/findings.ts';
 import { replay } from '../../streams/replay/replay.ts';
 import { Staging } from '../../streams/replay/staging.ts';
-import { settingsFrom } from '../../streams/settings/load-settings.ts';
+import { analysisSettings, settingsFrom } from '../../streams/settings/load-settings.ts';
+import type { Settings } from '../../streams/settings/settings.ts';
 import { Briefing } from '../report/briefing.ts';
 import { renderReport } from '../report/report-page.ts';
 import { type FileOptions, readFiles } from './input-files.ts';
@@ -13,18 +14,26 @@ import { inZone, JsonLinesFile, messageLine } from './json-lines.ts';
 import { scratchFolder } from './scratch.ts';
 import { counted, say, showProgress } from './terminal.ts';
 
-export async function analyze(
-  files: string[],
-  options: FileOptions & { out: string; model?: string; rule?: string[] },
-): Promise<void> {
+type Options = FileOptions & { out: string; config?: string; rule?: string[] };
+
+/** The file's rules and those that were typed, named by position so that each is reported exactly as it was given. */
+function withRules(settings: Settings, typed: string[]): { settings: Settings; ruleNames: string[] } {
+  const given = new Map(typed.map((query) => [query, query]));
+  for (const setting of settings.control) if (setting.kind === 'rule') given.set(setting.name, setting.query);
+  const rules = [...given.values()].map((query, index) => ({ name: String(index), query }));
+  const control = [
+    ...settings.control.filter(({ kind }) => kind !== 'rule'),
+    ...settingsFrom({ rules }, () => '--rule').control.filter(({ kind }) => kind === 'rule'),
+  ];
+  return { settings: { ...settings, control, scratch: true }, ruleNames: [...given.keys()] };
+}
+
+export async function analyze(files: string[], options: Options): Promise<void> {
   using scratch = scratchFolder();
-  // Named by position, so that each is reported exactly as it was typed.
-  const typed = [...new Set(options.rule)];
-  const rules = typed.map((query, index) => ({ name: String(index), query }));
-  const given = settingsFrom({ data: scratch.path, zone: options.zone, model: options.model, rules }, ([key]) =>
-    key === 'rules' ? '--rule' : `--${String(key)}`,
+  const { settings, ruleNames } = withRules(
+    analysisSettings({ config: options.config, data: scratch.path, zone: options.zone }),
+    options.rule ?? [],
   );
-  const settings = { ...given, scratch: true };
   const { zone } = settings;
 
   // A mistyped name must not empty the results of an earlier run.
@@ -49,7 +58,7 @@ export async function analyze(
   for (const { key, reason } of findings.deadLetters)
     errors.write({ file: null, line: null, reason: `${key}: ${reason}` });
 
-  const briefing = new Briefing(findings.hotspots, typed, zone);
+  const briefing = new Briefing(findings.hotspots, ruleNames, zone);
   const messages = output('messages.jsonl');
   for (const message of findings.messages()) {
     messages.write({ ...messageLine(message, zone), hotspot: message.hotspot });
@@ -62,7 +71,7 @@ export async function analyze(
   const alerts = output('alerts.jsonl');
   await findings.readAlerts((batch) => {
     for (const alert of batch) {
-      const rule = typed[Number(alert.rule)] ?? alert.query;
+      const rule = ruleNames[Number(alert.rule)] ?? alert.query;
       alerts.write({ rule, message: alert.message.id, source: alert.message.source });
       briefing.addAlert(rule, alert);
     }

@@ -55,6 +55,7 @@ onMonitor(program, 'start', 'run the monitor')
 readingFiles(program.command('analyze <file...>').description('analyse files on their own event time, with no server'))
   .requiredOption('--out <dir>', 'where to write the results')
   .option('--model <dir>', 'a folder that train wrote (default: the shipped model)')
+  .option('--config <file>', 'YAML settings, of which only those that bear on analysis are used')
   .option('--rule <expr>', 'a query whose matches go to alerts.jsonl (repeatable)', collect)
   .action(async (files, options) => (await import('./analyze.ts')).analyze(files, options));
 

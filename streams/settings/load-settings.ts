@@ -44,6 +44,21 @@ export function loadSettings({
   return { ...settingsFrom(values, (path) => origins.get(dotted(path)) ?? locate(path)), file };
 }
 
+/** The keys that bear on what is made of a message, as against where messages come from and go. */
+const ANALYSIS_KEYS = ['zone', 'model', 'rules'];
+
+/** For a run that stands alone: of a file it takes only how to analyse, and of the environment nothing. */
+export function analysisSettings({ config, ...options }: { config?: string; data: string; zone?: string }): Settings {
+  const { values, locate } = config ? readFile(config) : { values: {}, locate: dotted };
+  // Unknown keys stay in, so that a misspelt one is reported.
+  const bearsOnAnalysis = (key: string): boolean => ANALYSIS_KEYS.includes(key) || !(key in settingsSchema.in.shape);
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return settingsFrom(
+    Object.fromEntries([...Object.entries(values).filter(([key]) => bearsOnAnalysis(key)), ...given]),
+    (path) => (given.some(([key]) => key === path[0]) ? `--${String(path[0])}` : locate(path)),
+  );
+}
+
 /** Validates settings that are given whole, with no regard to the environment. */
 export function settingsFrom(values: object, locate: Locate = dotted): Settings {
   const { data: settings, error } = settingsSchema.safeParse(values);

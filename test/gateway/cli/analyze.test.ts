@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { jsonLines, tingfeng } from '../../rig/command.ts';
@@ -55,6 +55,22 @@ test('rows with no id differ by title and thread, and a mistyped file leaves ear
   assert.equal(read('messages').length, 4);
   assert.equal((await tingfeng(['analyze', 'typo.csv', '--out', out])).status, 1);
   assert.equal(read('messages').length, 4);
+});
+
+test('analyze takes from a settings file how to analyse, and none of its servers, folder or sources', async () => {
+  const data = join(newFolder(), 'untouched');
+  const yaml = `{ data: ${data}, log: not a URL, tables: not a URL, sources: [3], zone: Europe/London,
+    rules: [{ name: 后勤, query: 食堂 }] }`;
+  const file = newFile('a.jsonl', '{"id": "a", "text": "食堂涨价", "time": "2026-1-5 9:05"}');
+  const [taken, misspelt] = await Promise.all([
+    analyze(file, '--config', newFile('tingfeng.yaml', yaml), '--rule', '涨价'),
+    analyze(file, '--config', newFile('tingfeng.yaml', 'port: 1\nrule: [食堂]')),
+  ]);
+  assert.equal(taken.status, 0, taken.stderr);
+  assert.equal(taken.read('messages')[0].time, '2026-01-05T09:05:00+00:00');
+  assert.deepEqual(new Set(taken.read('alerts').map(({ rule }) => rule)), new Set(['后勤', '涨价']));
+  assert.equal(existsSync(data), false);
+  assert.match(misspelt.stderr, /tingfeng\.yaml:2: rule: there is no such key/);
 });
 
 test('analyze fails, and says why, for a missing file or a rule that does not parse', async () => {
