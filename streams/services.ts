@@ -1,4 +1,6 @@
+import type { Story } from '../processors/story/retelling.ts';
 import type { Span } from '../topics/alerts.ts';
+import type { Hotspot } from '../topics/hotspots.ts';
 import type { Message } from '../topics/messages.ts';
 import type { Log } from './log/log.ts';
 
@@ -12,6 +14,7 @@ export interface Services {
   readonly accounts: Accounts;
   readonly search: Search;
   readonly originals: Originals;
+  readonly stories: Stories;
 }
 
 export interface Inlet {
@@ -71,6 +74,11 @@ export interface Found<Extra = unknown> {
 export interface Search<Extra = Trace> {
   /** An empty query finds everything. */
   find(request: { query: string; limit: number; offset: number }): Promise<Found<Extra>>;
+}
+
+export interface Stories {
+  /** A stored hotspot, or the one that it merged into, and what its messages tell. */
+  of(monitor: string, id: string): Promise<Story & { hotspot: Hotspot }>;
 }
 
 export interface Originals {

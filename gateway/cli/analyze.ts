@@ -8,6 +8,7 @@ import { Staging } from '../../streams/replay/staging.ts';
 import { analysisSettings, settingsFrom } from '../../streams/settings/load-settings.ts';
 import type { Settings } from '../../streams/settings/settings.ts';
 import { Briefing } from '../report/briefing.ts';
+import { presentCompactStory } from '../report/present-story.ts';
 import { renderReport } from '../report/report-page.ts';
 import { type FileOptions, readFiles } from './input-files.ts';
 import { inZone, JsonLinesFile, messageLine } from './json-lines.ts';
@@ -58,15 +59,20 @@ export async function analyze(files: string[], options: Options): Promise<void> 
   for (const { key, reason } of findings.deadLetters)
     errors.write({ file: null, line: null, reason: `${key}: ${reason}` });
 
-  const briefing = new Briefing(findings.hotspots, ruleNames, zone);
+  const briefing = new Briefing(ruleNames, zone);
+  const hotspots = output('hotspots.jsonl');
+  const when = (time: number): string => inZone(time, zone);
+  for (const hotspot of findings.hotspots) {
+    const { id, title, keywords, peakHeat, count, firstSeenAt } = hotspot;
+    const story = findings.storyOf(hotspot);
+    const line = { id, title, keywords, heat: peakHeat, count, firstSeenAt: when(firstSeenAt) };
+    hotspots.write({ ...line, ...presentCompactStory(story, when) });
+    briefing.addHotspot(hotspot, story);
+  }
   const messages = output('messages.jsonl');
   for (const message of findings.messages()) {
     messages.write({ ...messageLine(message, zone), hotspot: message.hotspot });
     briefing.addMessage(message);
-  }
-  const hotspots = output('hotspots.jsonl');
-  for (const { id, title, keywords, peakHeat, count, firstSeenAt } of findings.hotspots) {
-    hotspots.write({ id, title, keywords, heat: peakHeat, count, firstSeenAt: inZone(firstSeenAt, zone) });
   }
   const alerts = output('alerts.jsonl');
   await findings.readAlerts((batch) => {

@@ -12,6 +12,7 @@ import { messageRoutes } from './routes/messages.ts';
 import { pageRoutes } from './routes/pages.ts';
 import { registryRoutes } from './routes/registry.ts';
 import { sessionRoutes } from './routes/sessions.ts';
+import { storyRoutes } from './routes/stories.ts';
 import { wallRoutes } from './routes/wall.ts';
 
 interface Parts {
@@ -86,6 +87,7 @@ export async function createApp({ services, wall, operations, publicUrl }: Parts
   await app.register(sessionRoutes, { accounts: services.accounts, secure });
   await app.register(messageRoutes, { inlet: services.inlet, search: services.search });
   await app.register(captureRoutes, { originals: services.originals });
+  await app.register(storyRoutes, { stories: services.stories });
   await app.register(wallRoutes, { wall });
   await app.register(registryRoutes, { prefix: '/registry' });
   return app;

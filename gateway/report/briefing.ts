@@ -1,10 +1,10 @@
+import type { Story } from '../../processors/story/retelling.ts';
 import type { Alert } from '../../topics/alerts.ts';
 import type { Hotspot } from '../../topics/hotspots.ts';
 import type { Sentiment } from '../../topics/message-fields.ts';
 import type { Message } from '../../topics/messages.ts';
 
-const STORIES = 10;
-const QUOTES_PER_STORY = 3;
+const FEATURED = 10;
 const ALERTS_PER_RULE = 10;
 const HOUR = 3_600_000;
 
@@ -14,34 +14,28 @@ export function noTones(): Tones {
   return { positive: 0, neutral: 0, negative: 0 };
 }
 
-export interface Story {
+export interface Featured extends Story {
   readonly hotspot: Hotspot;
   readonly tones: Tones;
-  /** The weightiest messages that say something different. */
-  quotes: Message[];
 }
 
 /** What a report shows, gathered from a stream of messages in memory that does not grow with their number. */
 export class Briefing {
   readonly zone: string;
-  readonly hotspots: number;
-  readonly stories: Map<string, Story>;
+  readonly featured = new Map<string, Featured>();
   readonly rules: Map<string, { count: number; latest: Alert[] }>;
   /** GOOD messages, by the hour since 1970. */
   readonly hours = new Map<number, Tones>();
   readonly tones = noTones();
+  hotspots = 0;
   total = 0;
   rejected = 0;
   alerts = 0;
   from = Infinity;
   until = -Infinity;
 
-  constructor(hottestFirst: readonly Hotspot[], rules: readonly string[], zone: string) {
+  constructor(rules: readonly string[], zone: string) {
     this.zone = zone;
-    this.hotspots = hottestFirst.length;
-    this.stories = new Map(
-      hottestFirst.slice(0, STORIES).map((hotspot) => [hotspot.id, { hotspot, tones: noTones(), quotes: [] }]),
-    );
     this.rules = new Map(rules.map((rule) => [rule, { count: 0, latest: [] }]));
   }
 
@@ -57,16 +51,14 @@ export class Briefing {
     this.tones[message.sentiment]++;
     this.hours.getOrInsertComputed(Math.floor(time / HOUR), noTones)[message.sentiment]++;
 
-    const story = this.stories.get(message.hotspot ?? '');
-    if (!story) return;
-    story.tones[message.sentiment]++;
-    const opening = ({ text }: Message): string => text.slice(0, 20);
-    story.quotes = [...story.quotes, message]
-      .sort((a, b) => b.weight - a.weight || b.keywords.length - a.keywords.length)
-      .filter(
-        (quote, index, all) => quote.text && all.findIndex((other) => opening(other) === opening(quote)) === index,
-      )
-      .slice(0, QUOTES_PER_STORY);
+    const featured = this.featured.get(message.hotspot ?? '');
+    if (featured) featured.tones[message.sentiment]++;
+  }
+
+  /** Takes the hottest first, and before any message. */
+  addHotspot(hotspot: Hotspot, story: Story): void {
+    this.hotspots++;
+    if (this.featured.size < FEATURED) this.featured.set(hotspot.id, { hotspot, ...story, tones: noTones() });
   }
 
   addAlert(rule: string, alert: Alert): void {

@@ -1,15 +1,16 @@
 import type { Span } from '../../topics/alerts.ts';
 import type { Message } from '../../topics/messages.ts';
 import { excerpt } from '../live/excerpt.ts';
-import type { Briefing, Story, Tones } from './briefing.ts';
+import type { Briefing, Featured, Tones } from './briefing.ts';
 import { html, type Markup } from './html.ts';
 import { reportStyle } from './report-style.ts';
+import { spreadPart, summaryPart } from './story-parts.ts';
+import { byline, figure } from './wording.ts';
 
 const EXCERPT = 160;
 const toneNames = { negative: '负面', neutral: '中性', positive: '正面' } as const;
 const toneOrder = Object.keys(toneNames) as (keyof Tones)[];
 
-const figure = (count: number): string => Math.round(count).toLocaleString('en');
 const sum = (tones: Tones): number => tones.negative + tones.neutral + tones.positive;
 const negativeShare = (tones: Tones): string => `${Math.round((100 * tones.negative) / (sum(tones) || 1))}%`;
 
@@ -26,18 +27,16 @@ export function renderReport(subject: string, briefing: Briefing): string {
   ] as const;
 
   function quote(message: Message, titleSpans: readonly Span[] = [], textSpans: readonly Span[] = []): Markup {
-    const byline = [message.author, message.source, when(message.time)].filter(Boolean).join(' · ');
-    const link = /^https?:\/\//i.test(message.url ?? '') && html` · <a href="${message.url}" rel="noreferrer">原文</a>`;
     return html`<blockquote>${message.title && html`<b>${marked(message.title, titleSpans)}</b> `}${marked(message.text, textSpans)}
-      <cite>${byline}${link}${message.verdict === 'BAD' && ' · 已过滤 Filtered'}</cite></blockquote>`;
+      <cite>${byline(message, when)}${message.verdict === 'BAD' && ' · 已过滤 Filtered'}</cite></blockquote>`;
   }
 
-  function story({ hotspot, tones, quotes }: Story): Markup {
+  function story({ hotspot, tones, summary, spread }: Featured): Markup {
     return html`<li><h3>${hotspot.title}</h3>
       <p class="facts">峰值热度 <b>${figure(hotspot.peakHeat)}</b> · ${figure(hotspot.count)} 条 ·
         负面 ${negativeShare(tones)} · 始于 ${when(hotspot.firstSeenAt)}</p>
       <p>${hotspot.keywords.map((word) => html`<span class="word">${word}</span> `)}</p>
-      ${quotes.map((message) => quote(message))}</li>`;
+      ${summaryPart(summary, when)}${spreadPart(spread, when)}</li>`;
   }
 
   const rules = [...briefing.rules].map(
@@ -54,8 +53,8 @@ export function renderReport(subject: string, briefing: Briefing): string {
 <h2>声量与情感 <small>Volume and sentiment</small></h2>
 ${volumeChart(briefing.timeline(96), when)}
 <h2>最热话题 <small>Hottest stories</small></h2>
-<ol class="stories">${[...briefing.stories.values()].map(story)}</ol>
-${briefing.stories.size === 0 && html`<p class="facts">没有形成热点。No story drew enough messages.</p>`}
+<ol class="stories">${[...briefing.featured.values()].map(story)}</ol>
+${briefing.featured.size === 0 && html`<p class="facts">没有形成热点。No story drew enough messages.</p>`}
 ${rules.length > 0 && html`<h2>预警 <small>Alerts, latest first</small></h2>${rules}`}
 </html>
 `.source;

@@ -26,5 +26,10 @@ export const reportStyle = html`
   .word { padding: 1px 8px; font-size: 13px; background: #f2f5f9; border-radius: 10px; white-space: nowrap; }
   blockquote { margin: 10px 0; padding-left: 12px; font-size: 14px; border-left: 3px solid #d5dbe4; break-inside: avoid; }
   cite { display: block; }
+  .summary { font-size: 15px; }
+  .spread { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 2px 14px; margin: 12px 0 0; padding: 10px 14px;
+    font-size: 13px; background: #f2f5f9; border-radius: 8px; }
+  .spread dt { color: #5d6878; }
+  .spread dd { grid-column: 2; margin: 0; }
   mark { background: #ffe08a; }
 `;

@@ -1,3 +1,4 @@
+import { Retelling, type Story } from '../../processors/story/retelling.ts';
 import { type Alert, alerts } from '../../topics/alerts.ts';
 import { type DeadLetter, deadLetters } from '../../topics/dead-letters.ts';
 import { type Hotspot, hotspots, memberships } from '../../topics/hotspots.ts';
@@ -14,6 +15,8 @@ export interface Findings {
   readonly deadLetters: DeadLetter[];
   /** In the order of the files. */
   messages(): Generator<Message & { hotspot: string | null }>;
+  /** Reads the hotspot's messages from disk. */
+  storyOf(hotspot: Hotspot): Story;
   readAlerts(take: (alerts: Alert[]) => void): Promise<void>;
 }
 
@@ -30,41 +33,31 @@ export async function gatherFindings(log: Log, staging: Staging): Promise<Findin
   await readAll(log, hotspots, (batch) => {
     for (const hotspot of batch.filter(ofAll)) found.set(hotspot.id, hotspot);
   });
-  await readAll(log, memberships, (batch) =>
-    staging.note(
-      'hotspot',
-      batch.filter(ofAll).map(({ message, hotspot }) => [message, hotspot]),
-    ),
-  );
-  for (const topic of [messages, rejected]) {
-    await readAll(log, topic, (batch) =>
-      staging.note(
-        'message',
-        batch.map((message) => [topic.key(message), JSON.stringify(message)]),
-      ),
-    );
-  }
+  await readAll(log, memberships, (batch) => staging.keepMemberships(batch.filter(ofAll)));
+  for (const topic of [messages, rejected]) await readAll(log, topic, (batch) => staging.keepMessages(batch));
 
   function survivorOf(id: string | null): string | null {
     const into = id && found.get(id)?.mergedInto;
     return into ? survivorOf(into) : id;
   }
-  const counts = new Map<string | null, number>();
-  for (const [hotspot, count] of staging.tally('hotspot')) {
-    const id = survivorOf(hotspot);
-    counts.set(id, (counts.get(id) ?? 0) + count);
-  }
+  const parts = Map.groupBy(staging.memberCounts(), ([id]) => survivorOf(id));
+  const countOf = (id: string): number => (parts.get(id) ?? []).reduce((sum, [, count]) => sum + count, 0);
 
   return {
     hotspots: [...found.values()]
-      .map((hotspot) => ({ ...hotspot, count: counts.get(hotspot.id) ?? 0 }))
+      .map((hotspot) => ({ ...hotspot, count: countOf(hotspot.id) }))
       .filter(({ count }) => count > 0)
       .sort((a, b) => b.peakHeat - a.peakHeat || (a.id < b.id ? -1 : 1)),
     deadLetters: failed,
     *messages() {
-      for (const [message, hotspot] of staging.notesInFileOrder('message', 'hotspot')) {
-        if (message) yield { ...JSON.parse(message), hotspot: survivorOf(hotspot) };
-      }
+      for (const [message, hotspot] of staging.messagesInFileOrder())
+        yield { ...message, hotspot: survivorOf(hotspot) };
+    },
+    storyOf(hotspot) {
+      const retelling = new Retelling();
+      for (const [id] of parts.get(hotspot.id) ?? [])
+        for (const message of staging.membersOf(id)) retelling.add(message);
+      return retelling.finish(hotspot);
     },
     readAlerts: (take) => readAll(log, alerts, take),
   };

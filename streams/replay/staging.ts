@@ -1,5 +1,7 @@
 import type { DatabaseSync } from 'node:sqlite';
+import type { Membership } from '../../topics/hotspots.ts';
 import { messageKey } from '../../topics/message-fields.ts';
+import type { Message } from '../../topics/messages.ts';
 import type { Draft } from '../sources/draft.ts';
 import { openSqlite, transact } from '../sqlite.ts';
 
@@ -12,7 +14,9 @@ export class Staging implements Disposable {
     this.#db.exec(`
       PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;
       CREATE TABLE drafts (key TEXT NOT NULL UNIQUE, time INTEGER, draft TEXT NOT NULL);
-      CREATE TABLE notes (subject TEXT NOT NULL, key TEXT NOT NULL, note TEXT, UNIQUE (subject, key))`);
+      CREATE TABLE messages (key TEXT NOT NULL UNIQUE, message TEXT NOT NULL);
+      CREATE TABLE memberships (key TEXT NOT NULL PRIMARY KEY, hotspot TEXT) WITHOUT ROWID;
+      CREATE INDEX memberships_by_hotspot ON memberships (hotspot)`);
   }
 
   /** A message that comes again keeps its first place and takes its last content. */
@@ -31,6 +35,15 @@ export class Staging implements Disposable {
     }
   }
 
+  /** Up to `most` messages, evenly spread over time, oldest first. The order of the files has no say in it. */
+  sample(most: number): Draft[] {
+    const rows = this.#db.prepare(`
+      WITH places AS (SELECT rowid AS row, row_number() OVER (ORDER BY time, key) AS place FROM drafts)
+      SELECT draft FROM places CROSS JOIN drafts ON drafts.rowid = row
+      WHERE place * ?1 % (SELECT count(*) FROM drafts) < ?1 ORDER BY place`);
+    return rows.all(BigInt(most)).map(({ draft }) => JSON.parse(draft as string));
+  }
+
   /** Oldest first. A message with no time, or one after `now`, comes at the latest real time, and so moves no clock. */
   *inTimeOrder(now: number): Generator<{ at: number; draft: Draft }> {
     const latest = this.#db.prepare('SELECT max(time) AS time FROM drafts WHERE time <= ?').get(now)?.time ?? now;
@@ -42,26 +55,44 @@ export class Staging implements Disposable {
     }
   }
 
-  /** Keeps one thing learnt about each of some messages. A later note on the same subject replaces the earlier. */
-  note(subject: string, notes: readonly (readonly [key: string, note: string | null])[]): void {
-    const insert = this.#db.prepare('INSERT OR REPLACE INTO notes VALUES (?, ?, ?)');
+  /** Keeps what analysis made of each draft. The last wins. */
+  keepMessages(messages: readonly Message[]): void {
+    const insert = this.#db.prepare('INSERT OR REPLACE INTO messages VALUES (?, ?)');
     transact(this.#db, () => {
-      for (const [key, note] of notes) insert.run(subject, key, note);
+      for (const message of messages) insert.run(messageKey(message), JSON.stringify(message));
     });
   }
 
-  /** How many messages have each note on a subject. */
-  tally(subject: string): [note: string | null, count: number][] {
-    const rows = this.#db.prepare('SELECT note, count(*) AS count FROM notes WHERE subject = ? GROUP BY note');
-    return rows.all(subject).map(({ note, count }) => [note as string | null, Number(count)]);
+  /** Keeps each message's last membership in one monitor. */
+  keepMemberships(memberships: readonly Membership[]): void {
+    const insert = this.#db.prepare('INSERT OR REPLACE INTO memberships VALUES (?, ?)');
+    transact(this.#db, () => {
+      for (const { message, hotspot } of memberships) insert.run(message, hotspot);
+    });
   }
 
-  /** Each message's notes on two subjects, in the order of the files. */
-  *notesInFileOrder(first: string, second: string): Generator<[string | null, string | null]> {
-    const noteOn = '(SELECT note FROM notes WHERE subject = ? AND notes.key = drafts.key)';
-    const rows = this.#db.prepare(`SELECT ${noteOn}, ${noteOn} FROM drafts ORDER BY rowid`);
+  /** How many messages name each hotspot. */
+  memberCounts(): [hotspot: string, count: number][] {
+    const counts = 'SELECT hotspot, count(*) AS count FROM memberships WHERE hotspot NOT NULL GROUP BY hotspot';
+    return this.#db
+      .prepare(counts)
+      .all()
+      .map(({ hotspot, count }) => [String(hotspot), Number(count)]);
+  }
+
+  *membersOf(hotspot: string): Generator<Message> {
+    const rows = this.#db.prepare('SELECT message FROM memberships JOIN messages USING (key) WHERE hotspot = ?');
+    for (const { message } of rows.iterate(hotspot)) yield JSON.parse(message as string);
+  }
+
+  *messagesInFileOrder(): Generator<[message: Message, hotspot: string | null]> {
+    // CROSS JOIN keeps the drafts outermost, so that nothing has to be sorted.
+    const rows = this.#db.prepare(`SELECT message, hotspot FROM drafts
+      CROSS JOIN messages USING (key) LEFT JOIN memberships USING (key) ORDER BY drafts.rowid`);
     rows.setReturnArrays(true);
-    yield* rows.iterate(first, second) as Iterable<unknown> as Iterable<[string | null, string | null]>;
+    for (const [message, hotspot] of rows.iterate() as Iterable<unknown> as Iterable<[string, string | null]>) {
+      yield [JSON.parse(message), hotspot];
+    }
   }
 
   [Symbol.dispose](): void {

@@ -4,7 +4,7 @@ import type { Connection } from './connection.ts';
 import { withinLimits } from './limits.ts';
 import { identityOf } from './message-rows.ts';
 import { scan } from './tables/scan.ts';
-import type { Schema } from './tables/schema.ts';
+import type { Identity, Schema } from './tables/schema.ts';
 import type { Tables } from './tables/tables.ts';
 
 function toRow(hotspot: Hotspot): Schema['dms_hotspot'] {
@@ -49,6 +49,28 @@ export function hotspotStore(sql: Connection<Tables>) {
         database.transact((tables) => tables.keepBest('dms_hotspot', rows, (a, b) => a.updated_at - b.updated_at)),
       );
     },
+    /** The hotspot with this id or, if that has merged, the one that has its messages now. */
+    current: (monitor: string, id: string): Promise<Hotspot | null> =>
+      sql.use(async (tables) => {
+        let latest: Schema['dms_hotspot'] | undefined;
+        // A set grows under its own loop, and takes no id twice.
+        const trail = new Set([id]);
+        for (const id of trail) {
+          latest = (await tables.find('dms_hotspot', [{ monitor, id }]))[0] ?? latest;
+          if (latest?.merged_into) trail.add(latest.merged_into);
+        }
+        return latest ? fromRow(latest) : null;
+      }),
+    /** Its own id, and those of all that merged into it, directly or not. */
+    partsOf: ({ monitor, id }: Hotspot): Promise<string[]> =>
+      sql.use(async ({ query }) => {
+        const parts = new Set([id]);
+        const ofMonitor = query.selectFrom('dms_hotspot').select('id').where('monitor', '=', monitor);
+        for (const part of parts) {
+          for (const merged of await ofMonitor.where('merged_into', '=', part).execute()) parts.add(merged.id);
+        }
+        return [...parts];
+      }),
     all: (): AsyncIterable<Hotspot> => scan(sql, 'dms_hotspot', (rows) => rows.map(fromRow)),
   };
 }
@@ -70,6 +92,16 @@ export function membershipStore(sql: Connection<Tables>) {
       const rows = memberships.map(toMembershipRow);
       await sql.use((database) => database.transact((tables) => tables.upsert('dms_membership', rows)));
     },
+    /** The messages whose last membership names this very id. */
+    membersOf: (monitor: string, hotspot: string): Promise<Identity[]> =>
+      sql.use(({ query }) =>
+        query
+          .selectFrom('dms_membership')
+          .select(['source', 'message_id as id'])
+          .where('monitor', '=', monitor)
+          .where('hotspot_id', '=', hotspot)
+          .execute(),
+      ),
     all: (): AsyncIterable<Membership> => scan(sql, 'dms_membership', (rows) => rows.map(fromMembershipRow)),
   };
 }

@@ -98,10 +98,16 @@ export function messageStore(sql: Connection<Tables>, documents: Connection<Docu
     });
   }
 
+  /** Those that are stored, in no order. */
+  async function find(wanted: Identity[]): Promise<Message[]> {
+    return load(await sql.use((tables) => tables.find('dms_entry', wanted)));
+  }
+
   return {
     save,
+    find,
     async get({ source, id }: Identity): Promise<Message | null> {
-      const [message] = await load(await sql.use((tables) => tables.find('dms_entry', [{ source, id }])));
+      const [message] = await find([{ source, id }]);
       return message ?? null;
     },
     /** By source, then id. It is no snapshot: a message that is saved meanwhile may be missed. */

@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import { openOriginals, tracesOf } from '../archive/originals.ts';
-import type { Originals, Search, Trace } from '../services.ts';
+import type { Originals, Search, Stories, Trace } from '../services.ts';
 import type { Settings } from '../settings/settings.ts';
 import { openSearchIndex } from '../stores/search/search-index.ts';
 import { openStores } from '../stores/stores.ts';
+import { openStories } from '../stores/stories.ts';
 import { serve } from './thread.ts';
 
 /** Answers searches and reads the archive, which may take a while, apart from pushes, which may not. */
 export async function openSearch(settings: Settings): Promise<{
   search: Search;
   originals: Originals;
+  stories: Stories;
   close(): Promise<void>;
 }> {
   const index = openSearchIndex(join(settings.data, 'search.db'));
@@ -23,6 +25,7 @@ export async function openSearch(settings: Settings): Promise<{
       },
     },
     originals: openOriginals(settings, stores),
+    stories: openStories(stores),
     async close() {
       index.close();
       await stores.close();

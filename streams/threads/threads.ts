@@ -22,6 +22,6 @@ export async function startServices(log: Log, settings: Settings, stack: AsyncDi
   ]);
   // Comlink types a nested object as a promise of a copy, but calls through it work as they do on any proxy.
   const { inlet, accounts } = front.api as unknown as Services;
-  const { search, originals } = back.api as unknown as Services;
-  return { log, inlet, accounts, search, originals };
+  const { search, stories, originals } = back.api as unknown as Services;
+  return { log, inlet, accounts, search, stories, originals };
 }

@@ -43,6 +43,8 @@ export function migrationSteps({ integer, text, name, table, narrowTable }: Spel
     `CREATE TABLE dms_membership (monitor ${name(200)} NOT NULL, source ${name(100)} NOT NULL,
       message_id ${name(200)} NOT NULL, hotspot_id ${name(200)},
       PRIMARY KEY (monitor, source, message_id)) ${narrowTable}`,
+    'CREATE INDEX dms_hotspot_by_successor ON dms_hotspot (monitor, merged_into)',
+    'CREATE INDEX dms_membership_by_hotspot ON dms_membership (monitor, hotspot_id)',
 
     `CREATE TABLE sso_admin (name ${name(100)} NOT NULL PRIMARY KEY, password_hash ${text} NOT NULL,
       signed_in_at ${integer}) ${narrowTable}`,

@@ -1,0 +1,73 @@
+import { threadKey } from '../../topics/message-fields.ts';
+import type { Message } from '../../topics/messages.ts';
+import { addTo } from '../hotspots/counter.ts';
+import { weightOf } from '../hotspots/weight.ts';
+import { Arrivals, byBoard, bySource, type Places } from './arrivals.ts';
+import { type Citation, earliestFirst, openingOf } from './citation.ts';
+import { Foremost } from './foremost.ts';
+import { type Sentence, type Subject, summarize } from './summary.ts';
+import { type Link, type Tree, treeOf } from './tree.ts';
+
+const LINKS = 200_000;
+const POSTS_READ = 40;
+const ANSWERS_READ = 100;
+const CHARACTERS_READ = 1200;
+const OPENING = 60;
+
+export interface Spread {
+  /** Null if there is no message. */
+  readonly first: Citation | null;
+  readonly sources: Places;
+  readonly boards: Places;
+  readonly tree: Tree;
+}
+
+export interface Story {
+  readonly summary: Sentence[];
+  readonly spread: Spread;
+}
+
+/** Most noticed first and then, since a site may count nothing, those that say most. */
+function weightiestFirst(a: Message, b: Message): number {
+  return b.weight - a.weight || b.keywords.length - a.keywords.length || earliestFirst(a, b);
+}
+
+/** Takes a hotspot's messages one by one, in any order, and keeps only as much as its story needs. */
+export class Retelling {
+  readonly #sources = new Arrivals(bySource);
+  readonly #boards = new Arrivals(byBoard);
+  readonly #links = new Foremost<Link>(LINKS, earliestFirst);
+  readonly #posts = new Foremost(POSTS_READ, weightiestFirst);
+  readonly #answers = new Foremost(ANSWERS_READ, weightiestFirst);
+
+  add(message: Message): void {
+    const { source, id, level, board, author, url, thread, parent, reposts, title, text } = message;
+    const time = Math.min(message.time, message.observedAt);
+    const opening = openingOf((level === 'post' && title) || text, OPENING);
+    const link = { source, id, level, board, author, url, time, thread, parent, reposts, opening };
+    this.#sources.add(link);
+    this.#boards.add(link);
+    this.#links.offer(link);
+    const read = { ...message, time, text: openingOf(text, CHARACTERS_READ) };
+    (level === 'post' ? this.#posts : this.#answers).offer(read);
+  }
+
+  /** Ends the retelling. */
+  finish(subject: Subject): Story {
+    const links = this.#links.take();
+    const threadSizes = new Map<string, number>();
+    for (const link of links) addTo(threadSizes, threadKey(link), 1);
+    const posts = this.#posts.take().map((post) => {
+      const comments = (threadSizes.get(threadKey(post)) ?? 1) - 1;
+      return { ...post, notice: Math.max(post.weight, weightOf({ ...post, comments })) };
+    });
+    const answers = this.#answers.take().map((answer) => ({ ...answer, notice: answer.weight }));
+    // Posts tell what happened and answers react to it, so an answer speaks for a story only when no post can.
+    const told = summarize(subject, posts);
+    const sources = this.#sources.inOrder();
+    return {
+      summary: told.length > 0 ? told : summarize(subject, answers),
+      spread: { first: sources.items[0]?.first ?? null, sources, boards: this.#boards.inOrder(), tree: treeOf(links) },
+    };
+  }
+}
