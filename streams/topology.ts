@@ -11,6 +11,7 @@ import { hotLinks, links } from '../topics/links.ts';
 import { messages, rejected } from '../topics/messages.ts';
 import { observations } from '../topics/observations.ts';
 import { removals } from '../topics/removals.ts';
+import { samples } from '../topics/vocabulary.ts';
 import { admitImports } from './sources/importer.ts';
 import { admitInbound, readInbound } from './sources/inbound.ts';
 import { type Stage, sink, stage } from './tasks/stage.ts';
@@ -37,7 +38,7 @@ export const topology: readonly Stage[] = [
     name: 'intake',
     role: 'intake',
     from: observations,
-    to: [messages, rejected, alerts, liveAlerts, digests, links, crawlRequests, health, removals],
+    to: [messages, rejected, alerts, liveAlerts, digests, links, crawlRequests, health, removals, samples],
     stateful: true,
     open: async (context, { classifier }) =>
       (await import('../processors/intake/intake.ts')).intake(context, await classifier()),
@@ -69,6 +70,14 @@ export const topology: readonly Stage[] = [
     stateful: true,
     open: async (context, { links: { shorteners } }) =>
       (await import('../processors/links/rank-links.ts')).rankLinks(context, shorteners),
+  }),
+  stage({
+    name: 'vocabulary',
+    role: 'hotspots',
+    from: samples,
+    to: [control],
+    stateful: true,
+    open: async (context) => (await import('../processors/vocabulary/keep-learning.ts')).keepLearning(context),
   }),
   // Only the crawl role reaches the network. Like the crawler, the resolver appends its answers to `links` itself.
   stage({

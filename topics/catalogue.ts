@@ -13,6 +13,7 @@ import { messages, rejected } from './messages.ts';
 import { observations } from './observations.ts';
 import { removals } from './removals.ts';
 import type { TopicInfo } from './topic.ts';
+import { samples } from './vocabulary.ts';
 
 export const catalogue: readonly TopicInfo[] = [
   inbound,
@@ -25,6 +26,7 @@ export const catalogue: readonly TopicInfo[] = [
   alerts,
   liveAlerts,
   digests,
+  samples,
   hotspots,
   rankings,
   memberships,

@@ -1,6 +1,7 @@
 import { list, nullable, string, type ValueOf, variant } from './avro.ts';
 import { type Source, source } from './source.ts';
 import { defineTopic, keyOf } from './topic.ts';
+import { type Dictionary, dictionary, type Learnt, learnt } from './vocabulary.ts';
 
 const rule = variant('Rule', 'rule', 'What raises an alert.', {
   name: [string, 'Unique among rules.'],
@@ -15,7 +16,7 @@ const monitor = variant('Monitor', 'monitor', 'A scope with its own hotspots and
 });
 export type Monitor = ValueOf<typeof monitor>;
 
-export type Setting = Rule | Monitor | Source;
+export type Setting = Rule | Monitor | Source | Dictionary | Learnt;
 
 export const control = defineTopic({
   name: 'control',
@@ -24,7 +25,7 @@ export const control = defineTopic({
   keyedBy: 'kind/name',
   retention: { latestOnly: true },
   singlePartition: true,
-  records: [rule, monitor, source],
+  records: [rule, monitor, source, dictionary, learnt],
   key: ({ kind, name }) => keyOf(kind, name),
 });
 
@@ -34,6 +35,8 @@ export interface ControlSnapshot {
   /** Always holds `all`. */
   readonly monitors: readonly Monitor[];
   readonly sources: readonly Source[];
+  readonly dictionary: Dictionary | null;
+  readonly learnt: Learnt | null;
 }
 
 export function snapshotOf(settings: Iterable<Setting>): ControlSnapshot {
@@ -45,5 +48,7 @@ export function snapshotOf(settings: Iterable<Setting>): ControlSnapshot {
       ...all.filter((setting) => setting.kind === 'monitor'),
     ],
     sources: all.filter((setting) => setting.kind === 'source'),
+    dictionary: all.find((setting) => setting.kind === 'dictionary') ?? null,
+    learnt: all.find((setting) => setting.kind === 'learnt') ?? null,
   };
 }

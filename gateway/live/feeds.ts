@@ -60,7 +60,7 @@ export class Feeds {
 
   /** A monitor whose scope has changed starts afresh. */
   define({ monitors }: ControlSnapshot): void {
-    this.#control = { monitors, rules: [], sources: [] };
+    this.#control = { ...snapshotOf([]), monitors };
     this.#feeds = new Map(
       monitors.map((monitor) => {
         const definition = JSON.stringify(monitor);

@@ -2,6 +2,7 @@ import { simplify } from '../text/simplify.ts';
 import { clues, weigh } from './evidence.ts';
 import { type Phrase, phrasesOf } from './phrases.ts';
 import { type Reading, read } from './reading.ts';
+import type { Vocabulary } from './vocabulary.ts';
 import fitted from './weights.json' with { type: 'json' };
 
 export interface Words {
@@ -15,11 +16,16 @@ export interface Words {
 
 const KEYWORDS = 8;
 const TERMS = 24;
+/** A word in every post loses this much, which is more than a heading and repeats can earn it. */
+const COMMONNESS_COST = 6;
 const shipped = Object.keys(clues).flatMap((clue) => fitted[clue as keyof typeof clues]);
 
 /** Finds what a message is about. */
-export function readWords({ title, text }: { title: string | null; text: string }): Words {
-  const reading = read(title, text);
+export function readWords(
+  { title, text, source }: { title: string | null; text: string; source?: string },
+  vocabulary?: Vocabulary,
+): Words {
+  const reading = read(title, text, vocabulary, source);
   const best = reading.ranked.slice(0, TERMS);
   return {
     keywords: keywordsOf(reading, shipped),
@@ -33,7 +39,7 @@ export function keywordsOf(reading: Reading, weights: readonly number[]): string
   let score = 0;
   const add = (grade: number, share: number): void => void (score += weights[grade]! * share);
   const scored = phrasesOf(reading.tokens).map((phrase) => {
-    score = 0;
+    score = -COMMONNESS_COST * commonnessOf(phrase, reading);
     weigh(phrase, reading, add);
     return { phrase, score };
   });
@@ -49,6 +55,13 @@ export function keywordsOf(reading: Reading, weights: readonly number[]): string
     if (keywords.push(spelling) === KEYWORDS) break;
   }
   return keywords;
+}
+
+/** The share of its source's posts that use its words, on average. */
+function commonnessOf({ first, last }: Phrase, { tokens, shares }: Reading): number {
+  let sum = 0;
+  for (let at = first; at <= last; at++) sum += shares.get(tokens[at]!.hash) ?? 0;
+  return sum / (last - first + 1);
 }
 
 export function spellingOf({ first, last }: Phrase, { text, tokens }: Reading): string {

@@ -38,7 +38,9 @@ const tagsOfKind: [Kind, string][] = [
   [Kind.particle, 'uj'],
   [Kind.link, 'c p'],
 ];
-const kindOfTag = new Map(tagsOfKind.flatMap(([kind, tags]) => tags.split(' ').map((tag) => [tag, kind] as const)));
+export const kindOfTag = new Map(
+  tagsOfKind.flatMap(([kind, tags]) => tags.split(' ').map((tag) => [tag, kind] as const)),
+);
 
 /** The rarity of a word that the reference corpus lacks: about the median of those it has. */
 const UNLISTED_RARITY = 11.5;

@@ -1,6 +1,7 @@
 import { Kind } from './lexicon.ts';
 import { type RankedWord, textRank } from './text-rank.ts';
 import { type Token, tokensOf } from './tokens.ts';
+import { vocabularyOf } from './vocabulary.ts';
 
 /** A message cut into words. */
 export interface Reading {
@@ -13,6 +14,8 @@ export interface Reading {
   readonly ranked: RankedWord[];
   /** The same, by hash. */
   readonly words: Map<number, RankedWord>;
+  /** By hash, the share of its source's posts that use each word which is common there. */
+  readonly shares: ReadonlyMap<number, number>;
 }
 
 /** A text has named its subject by now, and the cost of a message stays bounded. */
@@ -23,10 +26,10 @@ const marked = /【[^【】]{2,60}】|#[^#\n]{2,40}#/g;
 /** A line with no punctuation that stands apart after the last sentence, as a caption does. */
 const caption = /(?<=\s)[^\s,.!?;，。！？；]{6,60}$/g;
 
-export function read(title: string | null, body: string): Reading {
+export function read(title: string | null, body: string, vocabulary = vocabularyOf(), source = ''): Reading {
   const heading = title ? `${title.slice(0, TITLE_CHARACTERS_READ)}\n` : '';
   const text = heading + body.slice(0, CHARACTERS_READ);
-  const tokens = tokensOf(text);
+  const tokens = tokensOf(text, vocabulary);
   const spans = headingsOf(text, heading.length);
   let span = 0;
   const inHeading = tokens.map(({ start, kind }) => {
@@ -34,7 +37,8 @@ export function read(title: string | null, body: string): Reading {
     return kind < Kind.pause && span < spans.length && spans[span]![0] <= start;
   });
   const words = textRank(tokens, heading.length);
-  return { text, tokens, inHeading, words, ranked: [...words.values()].sort((a, b) => b.rank - a.rank) };
+  const ranked = [...words.values()].sort((a, b) => b.rank - a.rank);
+  return { text, tokens, inHeading, words, ranked, shares: vocabulary.sharesIn(source) };
 }
 
 /** Where a text names its own subject: its title, 【headlines】 and #hashtags# or, failing those, a caption. */

@@ -1,8 +1,7 @@
-import { Jieba } from '@node-rs/jieba';
-import { dict } from '@node-rs/jieba/dict.js';
 import { simplify } from '../text/simplify.ts';
 import { hashOf } from './hash.ts';
 import { Kind, Lexicon } from './lexicon.ts';
+import { type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
 export interface Token {
   /** Of its simplified form, so that both scripts give one word. */
@@ -23,24 +22,31 @@ export const markup = new RegExp([address, mention, emoticon].join('|'), 'giu');
 const SENTENCE_ENDS = new Set('。！？!?.\n');
 
 // Loaded at the first text, so that a command which reads none starts at once.
-let reader: { jieba: Jieba; lexicon: Lexicon } | undefined;
+let loaded: Lexicon | undefined;
+
+/** A text as it is cut: folded, with its markup blanked out. Offsets stay as they were. */
+export function plainOf(text: string): string {
+  return simplify(text).replace(markup, (found) => ' '.repeat(found.length));
+}
 
 /** Cuts a text into words and punctuation, with their offsets in it. */
-export function tokensOf(text: string): Token[] {
-  const { jieba, lexicon } = (reader ??= { jieba: Jieba.withDict(dict), lexicon: new Lexicon() });
-  const plain = simplify(text).replace(markup, (found) => ' '.repeat(found.length));
+export function tokensOf(text: string, vocabulary = vocabularyOf()): Token[] {
   const tokens: Token[] = [];
   let end = 0;
-  for (const word of jieba.cut(plain, true)) {
-    const start = end;
-    end += word.length;
-    const hash = hashOf(word);
-    const slot = lexicon.slotOf(hash);
-    const kind = kindOf(word, lexicon.kindAt(slot));
-    if (kind === Kind.pause && tokens.at(-1)?.kind === Kind.pause) continue;
-    tokens.push({ hash, start, end, kind, rarity: lexicon.rarityAt(slot) });
+  for (const piece of vocabulary.joinLearnt(vocabulary.cut(plainOf(text)))) {
+    const token = tokenOf(piece, end, vocabulary);
+    end = token.end;
+    if (token.kind !== Kind.pause || tokens.at(-1)?.kind !== Kind.pause) tokens.push(token);
   }
   return tokens;
+}
+
+export function tokenOf(piece: string, start: number, vocabulary: Vocabulary): Token {
+  const lexicon = (loaded ??= new Lexicon());
+  const hash = hashOf(piece);
+  const slot = lexicon.slotOf(hash);
+  const kind = vocabulary.kindOf(hash, kindOf(piece, lexicon.kindAt(slot)));
+  return { hash, start, end: start + piece.length, kind, rarity: lexicon.rarityAt(slot) };
 }
 
 function kindOf(word: string, listed: Kind): Kind {

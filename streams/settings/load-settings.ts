@@ -5,6 +5,7 @@ import type { z } from 'zod';
 import { Mistake } from '../../processors/mistake.ts';
 import { archiveInFull, isUrl } from './archive-settings.ts';
 import { plainSettings, type Settings, settingsSchema } from './settings.ts';
+import { withFilesIn, wordSettings } from './word-settings.ts';
 
 const DEFAULT_FILE = 'tingfeng.yaml';
 
@@ -45,7 +46,7 @@ export function loadSettings({
 }
 
 /** The keys that bear on what is made of a message, as against where messages come from and go. */
-const ANALYSIS_KEYS = ['zone', 'model', 'rules'];
+const ANALYSIS_KEYS = ['zone', 'model', 'dictionary', 'stopWords', 'rules'];
 
 /** For a run that stands alone: of a file it takes only how to analyse, and of the environment nothing. */
 export function analysisSettings({ config, ...options }: { config?: string; data: string; zone?: string }): Settings {
@@ -93,7 +94,11 @@ function readFile(file: string): { values: Record<string, unknown>; locate: Loca
   visit(document, {
     Scalar(_, node, path) {
       const list = path.find(isPair)?.key;
-      if (isScalar(list) && (list.value === 'rules' || list.value === 'monitors') && node.value !== null) {
+      if (
+        isScalar(list) &&
+        ['rules', 'monitors', 'dictionary', 'stopWords'].includes(String(list.value)) &&
+        node.value !== null
+      ) {
         node.value = node.source;
       }
     },
@@ -106,6 +111,7 @@ function readFile(file: string): { values: Record<string, unknown>; locate: Loca
   const values = Object.fromEntries(Object.entries(given as object).filter(([, value]) => value !== null));
   for (const key of ['data', 'model'])
     if (typeof values[key] === 'string') values[key] = resolve(dirname(file), values[key]);
+  for (const key of Object.keys(wordSettings)) values[key] &&= withFilesIn(dirname(file), values[key]);
   const archive = archiveInFull(values.archive) as { to?: unknown };
   if (typeof archive.to === 'string' && archive.to.trim() && !isUrl(archive.to.trim())) {
     values.archive = { ...archive, to: resolve(dirname(file), archive.to) };

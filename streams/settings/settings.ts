@@ -6,6 +6,7 @@ import type { Setting } from '../../topics/control.ts';
 import { archiveSettings } from './archive-settings.ts';
 import { linkSettings } from './link-settings.ts';
 import { sourceSettings, timeZone, toSource } from './source-settings.ts';
+import { toDictionary, wordSettings } from './word-settings.ts';
 
 const text = z.string({ error: 'must be text' }).trim().min(1, 'must not be empty');
 
@@ -74,12 +75,14 @@ export const settingsSchema = z
     ...plainSettings,
     archive: archiveSettings,
     links: linkSettings,
+    ...wordSettings,
     sources: listOf(sourceSettings),
     rules: listOf(rule),
     monitors: listOf(monitor),
   })
-  .transform(({ sources, rules, monitors, ...plain }, context) => {
+  .transform(({ sources, rules, monitors, dictionary, stopWords, ...plain }, context) => {
     const lists = {
+      dictionary: toDictionary(dictionary, stopWords),
       sources: sources.map((given) => toSource(given, plain.zone)),
       rules: rules.map(({ name, query }): Setting => ({ kind: 'rule', name: name ?? query, query })),
       monitors: monitors.map((given): Setting => ({ kind: 'monitor', ...given, query: given.query ?? null })),

@@ -1,0 +1,36 @@
+import { threadKey } from '../../topics/message-fields.ts';
+import type { Sighting } from '../../topics/observations.ts';
+import { type Sample, samples } from '../../topics/vocabulary.ts';
+import type { Context } from '../processor.ts';
+
+/** The most messages that are learnt from at once. */
+export const SAMPLE_SIZE = 3000;
+const CHARACTERS = 200;
+/** After a first burst, all of intake sends one sample in this time, so that a full set spans days and not one story. */
+const INTERVAL_MS = 60_000;
+const BURST = 1600;
+
+type Collected = Omit<Sighting, 'kind' | 'historic'>;
+
+export function sampleOf(message: Collected): Sample {
+  const { source, level, title, text, observedAt } = message;
+  const isPost = level === 'post';
+  // A reply's title is its post's again.
+  const start = `${isPost && title ? `${title}\n` : ''}${text.slice(0, CHARACTERS)}`.slice(0, CHARACTERS);
+  return { source, thread: threadKey(message), isPost, text: start.toWellFormed(), observedAt };
+}
+
+/** Passes on a few of the messages that it is shown, however many there are. */
+export function sampler(context: Context): (message: Collected) => void {
+  const table = context.table<number>('sampler');
+  let paidUntil = table.get('paidUntil') ?? 0;
+  return (message) => {
+    const { observedAt, text } = message;
+    if (text === '' || observedAt < paidUntil) return;
+    // A replay has learnt from its files beforehand, so nothing changes under it.
+    if (observedAt <= (context.control().learnt?.until ?? 0)) return;
+    paidUntil = Math.max(paidUntil, observedAt - BURST * INTERVAL_MS) + context.partitions * INTERVAL_MS;
+    table.set('paidUntil', paidUntil);
+    context.emit(samples.put(sampleOf(message)));
+  };
+}

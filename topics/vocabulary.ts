@@ -1,0 +1,51 @@
+import { boolean, double, instant, int, list, nullable, record, string, type ValueOf, variant } from './avro.ts';
+import { defineTopic } from './topic.ts';
+
+const entry = record('Entry', "One word of the user's dictionary.", {
+  word: [string, 'Folded to Simplified and lower case.'],
+  frequency: [nullable(int), "On the scale of jieba's dictionary. 0 takes the word out of it."],
+  tag: [nullable(string), "Its part of speech, as one of jieba's tags."],
+});
+export type Entry = ValueOf<typeof entry>;
+
+export const dictionary = variant('Dictionary', 'dictionary', "The user's own words and stop words.", {
+  name: [string, 'Always `user`.'],
+  entries: [list(entry), 'Words to keep whole.'],
+  stopWords: [list(string), 'Words that are never keywords, folded like the entries.'],
+});
+export type Dictionary = ValueOf<typeof dictionary>;
+
+const commonWord = record('CommonWord', "A word in many of one source's posts.", {
+  source: [string, 'The source.'],
+  word: [string, 'Folded to Simplified and lower case.'],
+  share: [double, 'The share of its posts that use the word.'],
+});
+export type CommonWord = ValueOf<typeof commonWord>;
+
+export const learnt = variant('Learnt', 'learnt', 'What has been learnt of the words of the stream.', {
+  name: [string, 'Always `stream`.'],
+  until: [instant, 'Messages collected by this time have nothing more to teach.'],
+  newWords: [list(string), 'Words that jieba cuts apart, the most lately seen first.'],
+  commonWords: [list(commonWord), 'Words that say little because they are everywhere.'],
+});
+export type Learnt = ValueOf<typeof learnt>;
+
+const sample = record('Sample', 'The start of one message, to learn from.', {
+  source: [string, 'Its source.'],
+  thread: [string, "The key of the post it is under, or a post's own."],
+  isPost: [boolean, 'Whether it is a post.'],
+  text: [string, 'Its title and the start of its text.'],
+  observedAt: [instant, 'When it was collected.'],
+});
+export type Sample = ValueOf<typeof sample>;
+
+export const samples = defineTopic({
+  name: 'samples',
+  doc: 'A trickle of GOOD messages, from which the vocabulary is learnt.',
+  audience: 'internal',
+  keyedBy: 'thread',
+  retention: { days: 7 },
+  singlePartition: true,
+  records: [sample],
+  key: ({ thread }) => thread,
+});
