@@ -1,4 +1,7 @@
 import { Mistake } from '../../processors/mistake.ts';
+import { learn } from '../../processors/vocabulary/learn.ts';
+import { SAMPLE_SIZE, sampleOf } from '../../processors/vocabulary/sample.ts';
+import { snapshotOf } from '../../topics/control.ts';
 import { rankings } from '../../topics/hotspots.ts';
 import { observations } from '../../topics/observations.ts';
 import type { Output } from '../../topics/topic.ts';
@@ -24,19 +27,20 @@ export async function replay(
 ): Promise<void> {
   await refuseUsedLog(log);
   await using threads = new AsyncDisposableStack();
-  await replaceControl(
-    log,
-    settings.control.filter(({ kind }) => kind !== 'source'),
-  );
+  const now = Date.now();
+  // Learnt first and then fixed: words learnt on the way would reach intake at a different message in each run.
+  const samples = staging.sample(SAMPLE_SIZE).map((draft) => sampleOf({ ...draft, observedAt: now }));
+  const learnt = learn(samples, snapshotOf(settings.control).dictionary, now);
+  await replaceControl(log, [...settings.control.filter(({ kind }) => kind !== 'source'), learnt]);
   await startRoles(roles, settings, threads);
-  await publishAll(log, withTicks(staging));
+  await publishAll(log, withTicks(staging, now));
   await drain(log, stagesOf(roles));
 }
 
 /** Ticks only where there are messages, so that years of silence cost nothing. */
-function* withTicks(staging: Staging): Generator<Output> {
+function* withTicks(staging: Staging, now: number): Generator<Output> {
   let nextTick: number | undefined;
-  for (const { at, draft } of staging.inTimeOrder(Date.now())) {
+  for (const { at, draft } of staging.inTimeOrder(now)) {
     if (nextTick !== undefined && at >= nextTick) yield tickAt(nextTick);
     nextTick = (Math.floor(at / TICK_MS) + 1) * TICK_MS;
     yield observations.put({ kind: 'message', ...draft, observedAt: at, historic: true });
