@@ -26,7 +26,7 @@ export function readWords(
   vocabulary?: Vocabulary,
 ): Words {
   const reading = read(title, text, vocabulary, source);
-  const best = reading.ranked.slice(0, TERMS);
+  const best = reading.parts.slice(0, TERMS);
   return {
     keywords: keywordsOf(reading, shipped),
     terms: best.map(({ token }) => token.hash),

@@ -1,6 +1,6 @@
 import { Kind } from './lexicon.ts';
 import { type RankedWord, textRank } from './text-rank.ts';
-import { type Token, tokensOf } from './tokens.ts';
+import { plainOf, type Token, tokensOf } from './tokens.ts';
 import { vocabularyOf } from './vocabulary.ts';
 
 /** A message cut into words. */
@@ -14,6 +14,8 @@ export interface Reading {
   readonly ranked: RankedWord[];
   /** The same, by hash. */
   readonly words: Map<number, RankedWord>;
+  /** The ranking with learnt words left in pieces, so that learning one in the middle of a story can't split it. */
+  readonly parts: RankedWord[];
   /** By hash, the share of its source's posts that use each word which is common there. */
   readonly shares: ReadonlyMap<number, number>;
 }
@@ -29,7 +31,9 @@ const caption = /(?<=\s)[^\s,.!?;，。！？；]{6,60}$/g;
 export function read(title: string | null, body: string, vocabulary = vocabularyOf(), source = ''): Reading {
   const heading = title ? `${title.slice(0, TITLE_CHARACTERS_READ)}\n` : '';
   const text = heading + body.slice(0, CHARACTERS_READ);
-  const tokens = tokensOf(text, vocabulary);
+  const pieces = vocabulary.cut(plainOf(text));
+  const joined = vocabulary.joinLearnt(pieces);
+  const tokens = tokensOf(joined, vocabulary);
   const spans = headingsOf(text, heading.length);
   let span = 0;
   const inHeading = tokens.map(({ start, kind }) => {
@@ -37,8 +41,14 @@ export function read(title: string | null, body: string, vocabulary = vocabulary
     return kind < Kind.pause && span < spans.length && spans[span]![0] <= start;
   });
   const words = textRank(tokens, heading.length);
-  const ranked = [...words.values()].sort((a, b) => b.rank - a.rank);
-  return { text, tokens, inHeading, words, ranked, shares: vocabulary.sharesIn(source) };
+  const ranked = bestFirst(words);
+  const parts =
+    joined.length === pieces.length ? ranked : bestFirst(textRank(tokensOf(pieces, vocabulary), heading.length));
+  return { text, tokens, inHeading, words, ranked, parts, shares: vocabulary.sharesIn(source) };
+}
+
+function bestFirst(words: Map<number, RankedWord>): RankedWord[] {
+  return [...words.values()].sort((a, b) => b.rank - a.rank);
 }
 
 /** Where a text names its own subject: its title, 【headlines】 and #hashtags# or, failing those, a caption. */

@@ -1,7 +1,7 @@
 import { simplify } from '../text/simplify.ts';
 import { hashOf } from './hash.ts';
 import { Kind, Lexicon } from './lexicon.ts';
-import { type Vocabulary, vocabularyOf } from './vocabulary.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 export interface Token {
   /** Of its simplified form, so that both scripts give one word. */
@@ -29,11 +29,11 @@ export function plainOf(text: string): string {
   return simplify(text).replace(markup, (found) => ' '.repeat(found.length));
 }
 
-/** Cuts a text into words and punctuation, with their offsets in it. */
-export function tokensOf(text: string, vocabulary = vocabularyOf()): Token[] {
+/** The words and punctuation of a text that has been cut, with their offsets in it. */
+export function tokensOf(pieces: string[], vocabulary: Vocabulary): Token[] {
   const tokens: Token[] = [];
   let end = 0;
-  for (const piece of vocabulary.joinLearnt(vocabulary.cut(plainOf(text)))) {
+  for (const piece of pieces) {
     const token = tokenOf(piece, end, vocabulary);
     end = token.end;
     if (token.kind !== Kind.pause || tokens.at(-1)?.kind !== Kind.pause) tokens.push(token);

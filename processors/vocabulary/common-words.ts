@@ -7,7 +7,7 @@ interface Post {
 
 const LEAST_POSTS = 50;
 /** A word in fewer posts than this keeps the rarity that it has in general Chinese. */
-const LEAST_SHARE = 0.2;
+const LEAST_SHARE = 0.4;
 const MOST_PER_SOURCE = 30;
 
 /** The words that fill each source, from its posts, oldest first. */

@@ -23,9 +23,10 @@ const LEAST_THREADS = 3;
 /** A word turns up in different company. Part of a longer word, or of a pasted text, does not. */
 const LEAST_NEIGHBOURS = 3;
 /** The least for the geometric mean, over its first and last piece, of the share of that piece's uses that are in it. */
-const LEAST_COHESION = 0.4;
+const LEAST_COHESION = 0.25;
 
-const han = /^\p{Script=Han}+$/u;
+/** 们 only makes a plural. */
+const wordPart = /^(?!们)\p{Script=Han}+$/u;
 
 /** Names and slang that jieba cuts apart, the most widely used first. */
 export function newWordsOf(texts: Text[], vocabulary: Vocabulary): string[] {
@@ -33,7 +34,7 @@ export function newWordsOf(texts: Text[], vocabulary: Vocabulary): string[] {
   for (const { pieces } of texts) for (const piece of pieces) uses.set(piece, (uses.get(piece) ?? 0) + 1);
   const kinds = new Map<string, Kind>();
   for (const [piece, count] of uses) {
-    const kind = count >= LEAST_THREADS && han.test(piece) ? tokenOf(piece, 0, vocabulary).kind : Kind.pause;
+    const kind = count >= LEAST_THREADS && wordPart.test(piece) ? tokenOf(piece, 0, vocabulary).kind : Kind.pause;
     if (kind <= Kind.affix && kind !== Kind.number) kinds.set(piece, kind);
   }
 
