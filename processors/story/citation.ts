@@ -9,10 +9,15 @@ export function cite({ source, id, level, board, author, url, time }: Citation):
   return { source, id, level, board, author, url, time };
 }
 
+/** Sites often cut an answer's time to the minute, which would put a quick one before its own post. */
+function latestTimeOf({ level, time }: Citation): number {
+  return level === 'post' ? time : time + 59_999;
+}
+
 /** A total order, so that no result depends on the order in which messages are read. */
 export function earliestFirst(a: Citation, b: Citation): number {
   return (
-    a.time - b.time ||
+    latestTimeOf(a) - latestTimeOf(b) ||
     levels.indexOf(a.level) - levels.indexOf(b.level) ||
     compare(a.source, b.source) ||
     compare(a.id, b.id)

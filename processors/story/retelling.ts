@@ -5,13 +5,13 @@ import { weightOf } from '../hotspots/weight.ts';
 import { Arrivals, byBoard, bySource, type Places } from './arrivals.ts';
 import { type Citation, earliestFirst, openingOf } from './citation.ts';
 import { Foremost } from './foremost.ts';
+import { Sample } from './sample.ts';
 import { type Sentence, type Subject, summarize } from './summary.ts';
 import { type Link, type Tree, treeOf } from './tree.ts';
 
 const LINKS = 200_000;
 const POSTS_READ = 40;
 const ANSWERS_READ = 100;
-const CHARACTERS_READ = 1200;
 const OPENING = 60;
 
 export interface Spread {
@@ -27,18 +27,13 @@ export interface Story {
   readonly spread: Spread;
 }
 
-/** Most noticed first and then, since a site may count nothing, those that say most. */
-function weightiestFirst(a: Message, b: Message): number {
-  return b.weight - a.weight || b.keywords.length - a.keywords.length || earliestFirst(a, b);
-}
-
 /** Takes a hotspot's messages one by one, in any order, and keeps only as much as its story needs. */
 export class Retelling {
   readonly #sources = new Arrivals(bySource);
   readonly #boards = new Arrivals(byBoard);
   readonly #links = new Foremost<Link>(LINKS, earliestFirst);
-  readonly #posts = new Foremost(POSTS_READ, weightiestFirst);
-  readonly #answers = new Foremost(ANSWERS_READ, weightiestFirst);
+  readonly #posts = new Sample(POSTS_READ);
+  readonly #answers = new Sample(ANSWERS_READ);
 
   add(message: Message): void {
     const { source, id, level, board, author, url, thread, parent, reposts, title, text } = message;
@@ -48,8 +43,7 @@ export class Retelling {
     this.#sources.add(link);
     this.#boards.add(link);
     this.#links.offer(link);
-    const read = { ...message, time, text: openingOf(text, CHARACTERS_READ) };
-    (level === 'post' ? this.#posts : this.#answers).offer(read);
+    (level === 'post' ? this.#posts : this.#answers).offer({ ...message, time });
   }
 
   /** Ends the retelling. */
@@ -57,11 +51,11 @@ export class Retelling {
     const links = this.#links.take();
     const threadSizes = new Map<string, number>();
     for (const link of links) addTo(threadSizes, threadKey(link), 1);
-    const posts = this.#posts.take().map((post) => {
+    const posts = this.#posts.best().map((post) => {
       const comments = (threadSizes.get(threadKey(post)) ?? 1) - 1;
       return { ...post, notice: Math.max(post.weight, weightOf({ ...post, comments })) };
     });
-    const answers = this.#answers.take().map((answer) => ({ ...answer, notice: answer.weight }));
+    const answers = this.#answers.best().map((answer) => ({ ...answer, notice: answer.weight }));
     // Posts tell what happened and answers react to it, so an answer speaks for a story only when no post can.
     const told = summarize(subject, posts);
     const sources = this.#sources.inOrder();

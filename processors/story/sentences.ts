@@ -42,7 +42,7 @@ function passagesOf(lines: string[]): string[] {
   let joint: string | null = null;
   for (const whole of lines) {
     const line = dateline.test(whole) && whole.length < 60 ? '' : whole.trim();
-    const passage = line && joint !== null ? passages.pop() + joint + line : line;
+    const passage: string = line && joint !== null ? passages.pop() + joint + line : line;
     passages.push(passage);
     joint = line ? jointAfter(line, passage) : null;
   }
