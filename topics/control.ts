@@ -1,4 +1,4 @@
-import { list, nullable, string, type ValueOf, variant } from './avro.ts';
+import { double, list, nullable, record, string, type ValueOf, type ValuesOf, variant } from './avro.ts';
 import { type Source, source } from './source.ts';
 import { defineTopic, keyOf } from './topic.ts';
 import { type Dictionary, dictionary, type Learnt, learnt } from './vocabulary.ts';
@@ -9,14 +9,48 @@ const rule = variant('Rule', 'rule', 'What raises an alert.', {
 });
 export type Rule = ValueOf<typeof rule>;
 
+const descriptionFields = {
+  words: [list(string), 'Seed words, which a text about it tends to have.'],
+  examples: [list(string), 'Texts that are about it.'],
+} as const;
+export type Description = ValuesOf<typeof descriptionFields>;
+
+const category = record('Category', 'One node of the tree.', {
+  path: [string, 'Its name after those above it, with slashes between.'],
+  ...descriptionFields,
+});
+export type Category = ValueOf<typeof category>;
+
+const categories = variant('Categories', 'categories', 'The tree that takes the place of the default one.', {
+  name: [string, 'Always `tree`.'],
+  tree: [list(category), 'A parent needs no entry of its own.'],
+});
+export type Categories = ValueOf<typeof categories>;
+
+const subject = record('Subject', 'What a monitor is about.', {
+  ...descriptionFields,
+  unlike: [list(string), 'Texts that are off the subject.'],
+});
+
 const monitor = variant('Monitor', 'monitor', 'A scope with its own hotspots and wall.', {
   name: [string, 'Unique among monitors.'],
   sources: [list(string), 'The sources it covers. Empty means all.'],
   query: [nullable(string), 'What a message must match to count.'],
+  followHeat: [nullable(double), 'The heat at which its hotspots are followed, if not the default.'],
+  subject: [nullable(subject), 'What a message must be about to count.'],
 });
 export type Monitor = ValueOf<typeof monitor>;
 
-export type Setting = Rule | Monitor | Source | Dictionary | Learnt;
+export const monitorOfAll: Monitor = {
+  kind: 'monitor',
+  name: 'all',
+  sources: [],
+  query: null,
+  subject: null,
+  followHeat: null,
+};
+
+export type Setting = Rule | Monitor | Categories | Source | Dictionary | Learnt;
 
 export const control = defineTopic({
   name: 'control',
@@ -25,7 +59,7 @@ export const control = defineTopic({
   keyedBy: 'kind/name',
   retention: { latestOnly: true },
   singlePartition: true,
-  records: [rule, monitor, source, dictionary, learnt],
+  records: [rule, monitor, categories, source, dictionary, learnt],
   key: ({ kind, name }) => keyOf(kind, name),
 });
 
@@ -35,19 +69,23 @@ export interface ControlSnapshot {
   /** Always holds `all`. */
   readonly monitors: readonly Monitor[];
   readonly sources: readonly Source[];
+  /** Absent while the default tree applies. */
+  readonly categories?: Categories | undefined;
   readonly dictionary: Dictionary | null;
   readonly learnt: Learnt | null;
 }
 
 export function snapshotOf(settings: Iterable<Setting>): ControlSnapshot {
   const all = [...settings].sort((a, b) => (a.name < b.name ? -1 : 1));
+  const monitors = all.filter((setting) => setting.kind === 'monitor');
   return {
     rules: all.filter((setting) => setting.kind === 'rule'),
     monitors: [
-      { kind: 'monitor', name: 'all', sources: [], query: null },
-      ...all.filter((setting) => setting.kind === 'monitor'),
+      monitors.find(({ name }) => name === 'all') ?? monitorOfAll,
+      ...monitors.filter(({ name }) => name !== 'all'),
     ],
     sources: all.filter((setting) => setting.kind === 'source'),
+    categories: all.find((setting) => setting.kind === 'categories'),
     dictionary: all.find((setting) => setting.kind === 'dictionary') ?? null,
     learnt: all.find((setting) => setting.kind === 'learnt') ?? null,
   };

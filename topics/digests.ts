@@ -21,21 +21,18 @@ const digest = variant('Digest', 'digest', 'What finding hotspots needs of one G
   strengths: [list(int), 'How much each of those says about it.'],
   sketch: [list(int), 'A sample of its wording, which near-copies mostly share.'],
   keywords: [list(string), 'Its words and phrases to show, best first.'],
+  category: [nullable(string), 'Its path in the tree of categories.'],
   sentiment: [sentiment, 'Its tone.'],
+  matched: [boolean, 'Whether it has matched a rule.'],
   weight: [double, 'Its weight.'],
   influence: [double, "Its author's influence."],
 });
 export type Digest = ValueOf<typeof digest>;
 
-const withdrawal = variant(
-  'Withdrawal',
-  'withdrawal',
-  'Takes out a message that an edit made BAD or put out of scope.',
-  {
-    ...routing,
-    version: [instant, "The message's version."],
-  },
-);
+const withdrawal = variant('Withdrawal', 'withdrawal', 'Takes out a message that was made BAD or put out of scope.', {
+  ...routing,
+  version: [instant, "The message's version."],
+});
 export type Withdrawal = ValueOf<typeof withdrawal>;
 
 const laneTick = variant('LaneTick', 'tick', 'A tick as one partition of intake passed it on.', {

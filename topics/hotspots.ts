@@ -1,17 +1,50 @@
-import { double, instant, int, list, nullable, record, string, type ValueOf } from './avro.ts';
+import { double, instant, int, list, nullable, oneOf, record, string, type ValueOf } from './avro.ts';
 import { defineTopic, keyOf } from './topic.ts';
+
+const heatTerms = record('HeatTerms', 'What each term adds to a heat, after those above it. They add up to it.', {
+  messages: [int, 'One for each message.'],
+  weight: [double, 'For their reposts, comments, likes and views.'],
+  influence: [double, "For their authors' followers."],
+  level: [double, 'Less, for those that are replies.'],
+  copies: [double, 'Less, for near-copies.'],
+  author: [double, 'Less, for authors who wrote several.'],
+  age: [double, 'Less, for cooling.'],
+  split: [double, 'Less, for stories that have split from it since. Only a peak has this.'],
+});
+export type HeatTerms = ValueOf<typeof heatTerms>;
+
+const forecast = record('Forecast', 'A heat to come, with a range that should hold it four times in five.', {
+  low: [double, 'The bottom of the range.'],
+  heat: [double, 'As likely to be too high as too low.'],
+  high: [double, 'The top of the range.'],
+});
+export type Forecast = ValueOf<typeof forecast>;
+
+const stage = oneOf('Stage', ['emerging', 'rising', 'peak', 'fading']);
+export type Stage = ValueOf<typeof stage>;
 
 const hotspotFields = {
   monitor: [string, 'The monitor that found it.'],
   id: [string, 'Lasts as the story grows and drifts.'],
   title: [string, 'Taken from its own messages.'],
   keywords: [list(string), 'Best first.'],
+  category: [nullable(string), 'Its path in the tree of categories, by the vote of its messages.'],
   heat: [double, 'Its heat at `updatedAt`.'],
+  terms: [heatTerms, 'What `heat` is made of.'],
   peakHeat: [double, 'The highest heat it has had, less the share of any story that split from it.'],
+  peakTerms: [heatTerms, 'What `peakHeat` is made of.'],
+  stage: [stage, 'Where it is in its life at `updatedAt`.'],
+  burst: [double, 'The heat added in the last hour, as a multiple of its own average hour before that.'],
+  forecast: [forecast, 'Its heat in the 24-hour window, an hour after `updatedAt`.'],
+  followed: [
+    nullable(oneOf('FollowedFor', ['rule', 'heat'])),
+    "Why it is followed: one of its messages matched a rule, or its peak reached the monitor's level.",
+  ],
   trend: [list(double), 'Its heat at even steps up to `updatedAt`, oldest first.'],
   count: [int, 'Its messages in the window.'],
   positive: [int, 'How many of those are positive.'],
   negative: [int, 'How many of those are negative.'],
+  copies: [int, 'How many of those are near-copies of an earlier message.'],
   firstSeenAt: [instant, 'The time of its earliest message.'],
   updatedAt: [instant, 'The tick that this record describes.'],
   endedAt: [nullable(instant), 'When it left the window or merged.'],
@@ -37,13 +70,26 @@ const rankedHotspot = record('RankedHotspot', 'A hotspot as a ranking shows it.'
 });
 export type RankedHotspot = ValueOf<typeof rankedHotspot>;
 
-const ranking = record('Ranking', 'What is hot now.', {
-  monitor: [string, 'The monitor.'],
-  time: [instant, 'The tick that it describes.'],
+const standingFields = {
   count: [int, 'GOOD messages in the window.'],
   positive: [int, 'How many of those are positive.'],
   negative: [int, 'How many of those are negative.'],
-  hotspots: [list(rankedHotspot), 'The hottest, in order.'],
+  hotspots: [list(rankedHotspot), 'The hottest, in order, and then the followed ones that are cooler.'],
+} as const;
+
+const standing = record(
+  'Standing',
+  'The same hotspots, with their heat and counts over another window.',
+  standingFields,
+);
+export type Standing = ValueOf<typeof standing>;
+
+const ranking = record('Ranking', 'What is hot now, in the 24-hour window.', {
+  monitor: [string, 'The monitor.'],
+  time: [instant, 'The tick that it describes.'],
+  ...standingFields,
+  hour: [nullable(standing), 'Over the last hour. Null while the clock is jumping, as it does in a replay.'],
+  week: [nullable(standing), 'Over the last seven days. Null when `hour` is.'],
 });
 export type Ranking = ValueOf<typeof ranking>;
 

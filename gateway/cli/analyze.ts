@@ -22,9 +22,10 @@ function withRules(settings: Settings, typed: string[]): { settings: Settings; r
   const given = new Map(typed.map((query) => [query, query]));
   for (const setting of settings.control) if (setting.kind === 'rule') given.set(setting.name, setting.query);
   const rules = [...given.values()].map((query, index) => ({ name: String(index), query }));
+  const categories = settings.control.find((setting) => setting.kind === 'categories')?.tree;
   const control = [
     ...settings.control.filter(({ kind }) => kind !== 'rule'),
-    ...settingsFrom({ rules }, () => '--rule').control.filter(({ kind }) => kind === 'rule'),
+    ...settingsFrom({ rules, categories }, () => '--rule').control.filter(({ kind }) => kind === 'rule'),
   ];
   return { settings: { ...settings, control, scratch: true }, ruleNames: [...given.keys()] };
 }
@@ -63,10 +64,11 @@ export async function analyze(files: string[], options: Options): Promise<void> 
   const hotspots = output('hotspots.jsonl');
   const when = (time: number): string => inZone(time, zone);
   for (const hotspot of findings.hotspots) {
-    const { id, title, keywords, peakHeat, count, firstSeenAt } = hotspot;
+    const { id, title, keywords, category, peakHeat, count, firstSeenAt } = hotspot;
     const story = findings.storyOf(hotspot);
-    const line = { id, title, keywords, heat: peakHeat, count, firstSeenAt: when(firstSeenAt) };
-    hotspots.write({ ...line, ...presentCompactStory(story, when) });
+    const line = { id, title, keywords, category, heat: peakHeat, count, firstSeenAt: when(firstSeenAt) };
+    const { peakTerms: terms, stage, burst, forecast, followed } = hotspot;
+    hotspots.write({ ...line, terms, stage, burst, forecast, followed, ...presentCompactStory(story, when) });
     briefing.addHotspot(hotspot, story);
   }
   const messages = output('messages.jsonl');

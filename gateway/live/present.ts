@@ -1,6 +1,6 @@
 import type { Alert, Span } from '../../topics/alerts.ts';
 import type { SourceHealth } from '../../topics/health.ts';
-import type { RankedHotspot, Ranking } from '../../topics/hotspots.ts';
+import type { RankedHotspot, Ranking, Standing } from '../../topics/hotspots.ts';
 import type { Message } from '../../topics/messages.ts';
 import { excerpt } from './excerpt.ts';
 import type { AlertView, HotspotView, MessageView, RankingView, SourceView } from './protocol.ts';
@@ -18,7 +18,7 @@ export function presentMessage({ version: _version, change: _change, ...message 
 
 /** As much of a message as a wall has room for. */
 export function presentExcerpt(message: Matched): MessageView {
-  const { source, id, level, board, author, url, historic, verdict, sentiment } = message;
+  const { source, id, level, board, author, url, historic, verdict, sentiment, category } = message;
   const title = excerpt(message.title ?? '', message.titleSpans, 60, 26);
   const text = excerpt(message.text, message.textSpans, 200, 26);
   return {
@@ -36,6 +36,7 @@ export function presentExcerpt(message: Matched): MessageView {
     historic,
     verdict,
     sentiment,
+    category,
   };
 }
 
@@ -60,13 +61,47 @@ export function presentAlert({
 }
 
 function presentHotspot(hotspot: RankedHotspot): HotspotView {
-  const { id, title, keywords, heat, peakHeat, trend, count, positive, negative, firstSeenAt } = hotspot;
+  const { id, title, keywords, category, heat, peakHeat, trend, count, positive, negative, copies, firstSeenAt } =
+    hotspot;
+  const { stage, burst, forecast, followed } = hotspot;
+  const { split: _onlyOfPeaks, ...terms } = hotspot.terms;
+  const outlook = { stage, burst, forecast, followed };
   const times = { trendFrom: isoTime(hotspot.trendFrom), firstSeenAt: isoTime(firstSeenAt) };
-  return { id, title, keywords, heat, peakHeat, count, positive, negative, trend, ...times };
+  return {
+    id,
+    title,
+    keywords,
+    category,
+    heat,
+    terms,
+    peakHeat,
+    ...outlook,
+    count,
+    positive,
+    negative,
+    copies,
+    trend,
+    ...times,
+  };
 }
 
-export function presentRanking({ time, count, positive, negative, hotspots }: Ranking): RankingView {
+function presentStanding({ count, positive, negative, hotspots }: Standing, time: number): RankingView {
   return { time: isoTime(time), count, positive, negative, hotspots: hotspots.map(presentHotspot) };
+}
+
+/** Kept beside each view and not in it, since screens are sent all that is in it and show only the 24 hours. */
+const rankingBehind = new WeakMap<RankingView, Ranking>();
+
+export function presentRanking(ranking: Ranking): RankingView {
+  const view = presentStanding(ranking, ranking.time);
+  rankingBehind.set(view, ranking);
+  return view;
+}
+
+/** The same moment over another window. */
+export function presentWindow(view: RankingView, window: 'hour' | 'week'): RankingView | null {
+  const ranking = rankingBehind.get(view);
+  return ranking?.[window] ? presentStanding(ranking[window], ranking.time) : null;
 }
 
 export function presentSource({ source, state, reason, checkedAt, lastMessageAt }: SourceHealth): SourceView {

@@ -22,6 +22,7 @@ export interface MessageView {
   readonly historic: boolean;
   readonly verdict: 'GOOD' | 'BAD';
   readonly sentiment: 'positive' | 'neutral' | 'negative';
+  readonly category: string | null;
 }
 
 export interface Keyed {
@@ -47,12 +48,27 @@ export interface Tally {
   readonly negative: number;
 }
 
+/** What each term adds to a heat or takes from it. They add up to it. */
+export type HeatTerms = Readonly<
+  Record<'messages' | 'weight' | 'influence' | 'level' | 'copies' | 'author' | 'age', number>
+>;
+
 export interface HotspotView extends Tally {
   readonly id: string;
   readonly title: string;
   readonly keywords: readonly string[];
+  readonly category: string | null;
   readonly heat: number;
+  readonly terms: HeatTerms;
   readonly peakHeat: number;
+  readonly stage: 'emerging' | 'rising' | 'peak' | 'fading';
+  /** The heat added in the last hour, as a multiple of its own average hour. */
+  readonly burst: number;
+  /** Its 24-hour heat in an hour. */
+  readonly forecast: { readonly low: number; readonly heat: number; readonly high: number };
+  readonly followed: 'rule' | 'heat' | null;
+  /** How many of its messages are near-copies of an earlier one. */
+  readonly copies: number;
   /** Its heat at even steps from `trendFrom` to the ranking's time. */
   readonly trend: readonly number[];
   readonly trendFrom: string;

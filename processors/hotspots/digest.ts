@@ -7,7 +7,7 @@ import { sketchOf } from './copies.ts';
 import { headlineOf } from './headline.ts';
 
 /** Reduces a message to the unit that hotspots are made of. */
-export function digestOf(message: Message, words: Words): Omit<Digest, 'monitor' | 'after'> {
+export function digestOf(message: Message, words: Words, matched: boolean): Omit<Digest, 'monitor' | 'after'> {
   return {
     kind: 'digest',
     message: messageKey(message),
@@ -21,7 +21,9 @@ export function digestOf(message: Message, words: Words): Omit<Digest, 'monitor'
     strengths: words.strengths,
     sketch: sketchOf(message.text),
     keywords: words.keywords,
+    category: message.category,
     sentiment: message.sentiment,
+    matched,
     weight: message.weight,
     influence: message.influence,
   };

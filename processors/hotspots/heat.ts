@@ -1,33 +1,41 @@
 import { compare } from './order.ts';
+import { addUp, afterCopies, countIn, emptyTally, type Tally } from './tally.ts';
 import { type Unit, WINDOW_MS } from './window.ts';
 
-const HALF_LIFE_MS = 6 * 3_600_000;
-/** Answering takes less than starting a thread, and a story told in many places matters more than one long quarrel. */
-const REPLY_SHARE = 0.5;
+export const HOUR_MS = 3_600_000;
+export const WEEK_MS = 7 * WINDOW_MS;
+/** Heat halves four times in the span that it is measured over: in a day, every six hours. */
+const HALVINGS = 4;
 const TREND_POINTS = 24;
+const NO_TREND = Array.from({ length: TREND_POINTS }, () => 0);
 const SHORTEST_TREND_MS = 5 * 60_000;
 
-/** Heat that was added at one time. */
+/** The heat that one message added. */
 export interface Spark {
   readonly time: number;
-  readonly heat: number;
+  heat: number;
+  readonly unit: Unit;
 }
 
-export function cooled(heat: number, elapsed: number): number {
-  return heat * 2 ** (-elapsed / HALF_LIFE_MS);
+/** Messages that are kept only as totals. `heat` is what was left of theirs at the time of the latest. */
+export interface Slot {
+  time: number;
+  heat: number;
+  readonly tally: Tally;
 }
 
-/**
- * The heat that each of a hotspot's messages adds: weight × influence, ÷ 2 for a reply, ÷ n for the nth near-copy of a
- * wording, and ÷ n² for an author's nth best message. So a thousand pasted copies count as 7.5 messages, and one author
- * as 1.6 at most.
- */
-export function sparksOf(units: Unit[]): (Spark & { readonly unit: Unit })[] {
-  const sparks = units.map((unit) => ({
-    unit,
-    time: unit.time,
-    heat: (unit.weight * unit.influence * (unit.thread === unit.message ? 1 : REPLY_SHARE)) / (1 + unit.copies),
-  }));
+export function cooled(heat: number, elapsed: number, span = WINDOW_MS): number {
+  return heat * 2 ** ((-HALVINGS * elapsed) / span);
+}
+
+export function tallyIn(tally: Tally, part: Spark | Slot): void {
+  if ('unit' in part) countIn(tally, part.unit, part.heat);
+  else addUp(tally, part.tally);
+}
+
+/** The heat that each of a hotspot's messages adds. An author's nth best is divided by n², so one author counts as 1.6 at most. */
+export function sparksOf(units: Unit[]): Spark[] {
+  const sparks = units.map((unit) => ({ unit, time: unit.time, heat: afterCopies(unit) }));
   for (const [author, own] of Map.groupBy(sparks, ({ unit }) => unit.author)) {
     if (author === null || own.length === 1) continue;
     own.sort((a, b) => cooled(b.heat, a.time - b.time) - a.heat || compare(a.unit.message, b.unit.message));
@@ -36,44 +44,69 @@ export function sparksOf(units: Unit[]): (Spark & { readonly unit: Unit })[] {
   return sparks;
 }
 
-/** A hotspot's heat at any time from its latest message on, and how it got there. */
+/** A hotspot's heat over one span, at any time from its latest message on, and how it got there. */
 export class Heat {
-  readonly #latest: number;
-  readonly #earliest: number;
-  readonly #times: number[];
-  /** What is left of each spark at the time of the latest. */
-  readonly #embers: number[];
-  readonly atLatest: number;
+  readonly #span: number;
+  readonly #parts: readonly (Spark | Slot)[];
+  /** What is left of each part at the time of the latest. */
+  readonly #embers: number[] = [];
+  readonly earliest: number = Infinity;
+  readonly latest: number = 0;
+  readonly atLatest: number = 0;
+  readonly tally = emptyTally();
 
-  constructor(sparks: Spark[]) {
-    this.#times = sparks.map(({ time }) => time);
-    this.#latest = this.#times.reduce((a, b) => Math.max(a, b), 0);
-    this.#earliest = this.#times.reduce((a, b) => Math.min(a, b), this.#latest);
-    this.#embers = sparks.map(({ time, heat }) => cooled(heat, this.#latest - time));
-    this.atLatest = this.#embers.reduce((sum, ember) => sum + ember, 0);
+  constructor(parts: readonly (Spark | Slot)[], span = WINDOW_MS) {
+    this.#span = span;
+    this.#parts = parts;
+    for (const part of parts) {
+      this.earliest = Math.min(this.earliest, part.time);
+      this.latest = Math.max(this.latest, part.time);
+      tallyIn(this.tally, part);
+    }
+    for (const { time, heat } of parts) {
+      const ember = cooled(heat, this.latest - time, span);
+      this.#embers.push(ember);
+      this.atLatest += ember;
+    }
   }
 
   at(time: number): number {
-    return cooled(this.atLatest, time - this.#latest);
+    return cooled(this.atLatest, time - this.latest, this.#span);
   }
 
-  /** Just before its first message in the window. */
+  /** Before any cooling. */
+  addedAfter(start: number): number {
+    return this.#parts.reduce((sum, { time, heat }) => (time > start ? sum + heat : sum), 0);
+  }
+
+  /** For each of these ages, youngest first, how much of its heat comes from messages that are younger. */
+  youngerThan<const Ages extends readonly number[]>(ages: Ages, now: number): { [At in keyof Ages]: number } {
+    const sums = ages.map(() => 0);
+    this.#parts.forEach(({ time }, part) => {
+      for (let at = ages.length - 1; at >= 0 && now - time < ages[at]!; at--) sums[at]! += this.#embers[part]!;
+    });
+    const left = cooled(1, now - this.latest, this.#span);
+    return sums.map((embers) => embers * left) as { [At in keyof Ages]: number };
+  }
+
+  /** Just before its first message in the span. */
   trendStart(now: number): number {
-    return now - Math.min(WINDOW_MS, Math.max(SHORTEST_TREND_MS, Math.round(1.05 * (now - this.#earliest))));
+    return now - Math.min(this.#span, Math.max(SHORTEST_TREND_MS, Math.round(1.05 * (now - this.earliest))));
   }
 
   /** At even steps from `trendStart`. */
   trendTo(now: number): number[] {
     const last = TREND_POINTS - 1;
     const step = (now - this.trendStart(now)) / last;
-    const added = new Float64Array(TREND_POINTS);
-    this.#times.forEach(
-      (time, at) => (added[Math.max(0, last - Math.floor((now - time) / step))]! += this.#embers[at]!),
+    const trend = [...NO_TREND];
+    this.#parts.forEach(
+      ({ time }, at) => (trend[Math.max(0, last - Math.floor((now - time) / step))]! += this.#embers[at]!),
     );
-    let sum = 0;
-    return [...added].map((embers, point) =>
-      rounded(cooled((sum += embers), now - (last - point) * step - this.#latest)),
-    );
+    for (let point = 0, sum = 0; point <= last; point++) {
+      sum += trend[point]!;
+      trend[point] = sum && rounded(cooled(sum, now - (last - point) * step - this.latest, this.#span));
+    }
+    return trend;
   }
 }
 

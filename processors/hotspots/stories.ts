@@ -3,19 +3,25 @@ import { hotspots, memberships, type RankedHotspot } from '../../topics/hotspots
 import type { Output } from '../../topics/topic.ts';
 import { barToJoin, type Cluster, clusterThreads, loneWordFor } from './clusters.ts';
 import { distinctnessIn, themeOf } from './distinctness.ts';
+import { Faded } from './faded.ts';
+import type { Spark } from './heat.ts';
 import { ancestorsOf } from './lineage.ts';
 import { unnamed } from './naming.ts';
 import { compare } from './order.ts';
-import { hasExpired, spill } from './overflow.ts';
+import { rankedOf } from './ranking.ts';
 import type { Shelf, Shelves } from './shelf.ts';
 import { Story, type StoryState } from './story.ts';
+import { emptyTally, termsOf } from './tally.ts';
+import { ageTotals, fold, moveTotals } from './totals.ts';
 import { ProfileIndex, vectorOf } from './vectors.ts';
-import type { Thread, ThreadChange, Unit, Window } from './window.ts';
+import { type Thread, type ThreadChange, type Unit, WINDOW_MS, type Window } from './window.ts';
 
 /** One monitor's hotspots, and which threads are in each. */
 export class Stories {
   readonly #monitor: string;
   readonly #window: Window;
+  readonly #followHeat: () => number;
+  readonly #faded: Faded;
   readonly #all = new Set<Story>();
   readonly #ofThread = new Map<Thread, Story>();
   readonly #shelf: Shelf<StoryState>;
@@ -29,9 +35,11 @@ export class Stories {
   readonly #mergedInto = new Map<Story, string>();
   readonly #moves = new Map<string, Story | undefined>();
 
-  constructor(monitor: string, window: Window, shelves: Shelves) {
+  constructor(monitor: string, window: Window, shelves: Shelves, followHeat: () => number) {
     this.#monitor = monitor;
     this.#window = window;
+    this.#followHeat = followHeat;
+    this.#faded = new Faded(shelves.named('faded'));
     this.#shelf = shelves.named('hotspots');
     this.#places = shelves.named('places');
     this.#themeShelf = shelves.named('theme');
@@ -99,17 +107,19 @@ export class Stories {
 
   /** Keeps the count and heat of messages that the window has no room for. */
   spill(units: Unit[]): void {
-    const storyOf = (unit: Unit) => this.#ofThread.get(this.#window.threads.get(unit.thread)!);
-    for (const [story, own] of Map.groupBy(units, storyOf)) {
-      if (!story) continue;
-      const heatOf = story.heatByUnit();
-      for (const unit of own) spill(story.state.overflow, unit, heatOf.get(unit)!);
-    }
+    for (const [story, sparks] of this.#sparksOf(units))
+      for (const spark of sparks) fold(story.state.overflow, spark, WINDOW_MS);
+  }
+
+  /** Keeps the count and heat of messages that have aged out of the window, for a week. */
+  age(expired: Unit[], now: number): void {
+    for (const [story, sparks] of this.#sparksOf(expired)) ageTotals(story.state, sparks, now);
+    this.#faded.expire(now);
   }
 
   expireOverflow(now: number): void {
     for (const story of this.#all) {
-      story.state.overflow = story.state.overflow.filter((slot) => !hasExpired(slot, now));
+      ageTotals(story.state, [], now);
       this.#touched.add(story);
     }
   }
@@ -124,7 +134,8 @@ export class Stories {
       if (story.count === 0) endings.push(this.#end(story, now));
       else {
         this.#shelf.set(story.state.id, story.state);
-        if (final || story.signature !== signature) outputs.push(hotspots.put(story.describe(this.#monitor, now)));
+        if (final || story.signature !== signature)
+          outputs.push(hotspots.put(story.describe(this.#monitor, now, this.#followHeat())));
       }
     }
     const moves = [...this.#moves]
@@ -136,15 +147,21 @@ export class Stories {
     return [...outputs, ...endings, ...moves];
   }
 
-  hottest(limit: number, now: number): RankedHotspot[] {
-    return Array.from(this.#all, (story) => ({ story, heat: story.heatAt(now) }))
-      .sort((a, b) => b.heat - a.heat || compare(a.story.state.id, b.story.state.id))
-      .slice(0, limit)
-      .map(({ story }) => story.rank(this.#monitor, now));
+  ranked(span: number, now: number): RankedHotspot[] {
+    const stories = span > WINDOW_MS ? this.#all.union(this.#faded.stories) : this.#all;
+    const followHeat = this.#followHeat();
+    return rankedOf(stories, span, now, followHeat).map((story) => story.rank(this.#monitor, now, followHeat, span));
   }
 
   endAll(now: number): Output[] {
     return inIdOrder(this.#all).map((story) => this.#end(story, now));
+  }
+
+  #sparksOf(units: Unit[]): [Story, Spark[]][] {
+    const storyOf = (unit: Unit) => this.#ofThread.get(this.#window.threads.get(unit.thread)!);
+    return [...Map.groupBy(units, storyOf)].flatMap(([story, own]) =>
+      story ? [[story, story.sparksAmong(new Set(own))]] : [],
+    );
   }
 
   #resembling(thread: Thread): Story | undefined {
@@ -166,13 +183,17 @@ export class Stories {
     const story = new Story({
       id,
       name: unnamed,
+      category: null,
       gained: 0,
       profile,
       core: profile,
       mainThread: '',
       peakHeat: 0,
+      peakTerms: termsOf(emptyTally(), 0),
       firstSeenAt: now,
+      endedAt: null,
       overflow: [],
+      past: [],
     });
     this.#all.add(story);
     return story;
@@ -180,9 +201,9 @@ export class Stories {
 
   #merge(story: Story, into: Story): void {
     const [from, to] = [story.state, into.state];
-    to.peakHeat = Math.max(to.peakHeat, from.peakHeat);
+    if (from.peakHeat > to.peakHeat) [to.peakHeat, to.peakTerms] = [from.peakHeat, from.peakTerms];
     to.firstSeenAt = Math.min(to.firstSeenAt, from.firstSeenAt);
-    to.overflow.push(...from.overflow.splice(0));
+    moveTotals(from, to);
     // The alias speaks for its messages, so they need no records of their own.
     for (const thread of story.threads) {
       this.#place(thread, into, []);
@@ -195,8 +216,10 @@ export class Stories {
     this.#all.delete(story);
     this.#shelf.delete(story.state.id);
     this.#index = undefined;
+    story.state.endedAt = now;
+    this.#faded.add(story, now, this.#followHeat());
     const mergedInto = this.#mergedInto.get(story) ?? null;
-    return hotspots.put({ ...story.describe(this.#monitor, now), endedAt: now, mergedInto });
+    return hotspots.put({ ...story.describe(this.#monitor, now, this.#followHeat()), mergedInto });
   }
 
   #place(thread: Thread, story: Story | undefined, announced = thread.units): void {

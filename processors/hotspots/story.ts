@@ -1,16 +1,22 @@
-import type { Hotspot, RankedHotspot } from '../../topics/hotspots.ts';
+import type { HeatTerms, Hotspot, RankedHotspot } from '../../topics/hotspots.ts';
+import { categoryByVote } from '../categories/vote.ts';
 import type { Cluster } from './clusters.ts';
-import { Heat, rounded, sparksOf } from './heat.ts';
+import { forecastOf } from './forecast.ts';
+import { Heat, HOUR_MS, rounded, type Spark, sparksOf, WEEK_MS } from './heat.ts';
 import { type Name, nameOf, unnamed } from './naming.ts';
 import { compare } from './order.ts';
-import { type Overflow, sumTones, type Tones } from './overflow.ts';
+import { burstOf, pulseOf, stageOf } from './pulse.ts';
+import { addUp, type Tally, termsOf } from './tally.ts';
+import { type Totals, within } from './totals.ts';
 import type { Vector } from './vectors.ts';
-import { messagesIn, type Thread, type Unit } from './window.ts';
+import { messagesIn, type Thread, type Unit, WINDOW_MS } from './window.ts';
 
 /** What can't be worked out again from the window. */
-export interface StoryState {
+export interface StoryState extends Totals {
   readonly id: string;
   name: Name;
+  /** Chosen whenever it is named. */
+  category: string | null;
   /** Messages gained since it was named. */
   gained: number;
   /** What its threads were about at the last reclustering. */
@@ -20,8 +26,9 @@ export interface StoryState {
   /** The key of its longest thread at that time. */
   mainThread: string;
   peakHeat: number;
+  peakTerms: HeatTerms;
   firstSeenAt: number;
-  overflow: Overflow;
+  endedAt: number | null;
 }
 
 /** Below this share of its peak a story keeps its name and its core: what is left is only its fringe. */
@@ -35,42 +42,68 @@ const GROWTH_TO_RENAME = 0.1;
 export class Story {
   readonly state: StoryState;
   readonly threads = new Set<Thread>();
-  #tones: Tones = sumTones([]);
   #heat = new Heat([]);
-  #sparks: ReturnType<typeof sparksOf> = [];
+  /** By span, once a ranking has asked. */
+  readonly #otherHeats = new Map<number, Heat>();
+  #sparks: Spark[] = [];
 
   constructor(state: StoryState) {
     this.state = state;
   }
 
   get count(): number {
-    return this.#tones.count;
+    return this.#heat.tally.count;
   }
 
   /** Differs when there is something new to say, which cooling is not. */
   get signature(): string {
-    const { count, positive, negative } = this.#tones;
+    const { count, positive, negative, matches } = this.#heat.tally;
     const { title, keywords } = this.state.name;
-    return [count, positive, negative, rounded(this.#heat.atLatest), title, ...keywords].join();
+    return [
+      count,
+      positive,
+      negative,
+      matches,
+      rounded(this.#heat.atLatest),
+      title,
+      this.state.category,
+      ...keywords,
+    ].join();
   }
 
   heatAt(time: number): number {
     return this.#heat.at(time);
   }
 
-  /** The heat that each message added, as of the last recount. */
-  heatByUnit(): Map<Unit, number> {
-    return new Map(this.#sparks.map(({ unit, heat }) => [unit, heat]));
+  heatOver(span: number, now: number): Heat {
+    if (span === WINDOW_MS) return this.#heat;
+    let heat = this.#otherHeats.get(span);
+    if (!heat || heat.earliest <= now - span) {
+      const { past, overflow } = this.state;
+      heat = new Heat(within([...past, ...overflow, ...this.#sparks], span, now), span);
+      this.#otherHeats.set(span, heat);
+    }
+    return heat;
+  }
+
+  /** The heat that these messages added, as of the last recount. */
+  sparksAmong(units: Set<Unit>): Spark[] {
+    return this.#sparks.filter(({ unit }) => units.has(unit));
+  }
+
+  followedFor(now: number, followHeat: number, week = this.#weekTally(now)): Hotspot['followed'] {
+    if (week.matches > 0) return 'rule';
+    return this.state.peakHeat >= followHeat ? 'heat' : null;
   }
 
   recount(): void {
     // Floats are summed in an order that a restart does not change.
-    const units = [...this.threads].sort((a, b) => compare(a.key, b.key)).flatMap((thread) => thread.units);
-    const tones = { count: units.length, positive: 0, neutral: 0, negative: 0 };
-    for (const { sentiment } of units) tones[sentiment]++;
-    this.#tones = sumTones([tones, ...this.state.overflow]);
+    const units: Unit[] = [];
+    for (const thread of [...this.threads].sort((a, b) => compare(a.key, b.key)))
+      for (const unit of thread.units) units.push(unit);
     this.#sparks = sparksOf(units);
     this.#heat = new Heat([...this.#sparks, ...this.state.overflow]);
+    this.#otherHeats.clear();
   }
 
   carryOn({ threads, profile }: Cluster, now: number): void {
@@ -86,7 +119,10 @@ export class Story {
     const { state } = this;
     if (leaving.some(({ subject }) => subject.message === state.name.titleFrom)) state.name = unnamed;
     const share = messagesIn(leaving) / messagesIn(this.threads);
-    if (share >= SPLIT) state.peakHeat = rounded(state.peakHeat * (1 - share));
+    if (share < SPLIT) return;
+    const kept = rounded(state.peakHeat * (1 - share));
+    state.peakTerms = { ...state.peakTerms, split: rounded(state.peakTerms.split + kept - state.peakHeat) };
+    state.peakHeat = kept;
   }
 
   isCold(now: number): boolean {
@@ -97,33 +133,58 @@ export class Story {
   update(now: number, final: boolean): void {
     const { state } = this;
     this.recount();
-    state.peakHeat = Math.max(state.peakHeat, rounded(this.heatAt(now)));
-    for (const { time } of this.#sparks) state.firstSeenAt = Math.min(state.firstSeenAt, time);
+    const heat = rounded(this.heatAt(now));
+    if (heat > state.peakHeat) [state.peakHeat, state.peakTerms] = [heat, termsOf(this.#heat.tally, heat)];
+    state.firstSeenAt = Math.min(state.firstSeenAt, this.#heat.earliest);
     const grown = state.gained > (final ? 0 : GROWTH_TO_RENAME * this.#sparks.length);
     if (this.threads.size === 0 || (state.name.title && (!grown || this.isCold(now)))) return;
     state.name = nameOf([...this.threads], state.profile, state.name);
+    state.category = categoryByVote(this.threads.values().flatMap(({ units }) => units));
     state.gained = 0;
   }
 
-  rank(monitor: string, now: number): RankedHotspot {
-    return { ...this.describe(monitor, now), trendFrom: this.#heat.trendStart(now) };
+  rank(monitor: string, now: number, followHeat: number, span: number): RankedHotspot {
+    const trendFrom = this.heatOver(span, now).trendStart(now);
+    return Object.assign(this.describe(monitor, now, followHeat, span), { trendFrom });
   }
 
-  describe(monitor: string, now: number): Hotspot {
-    const { id, name, peakHeat, firstSeenAt } = this.state;
+  /** Its heat, terms, trend and counts are over the span. The rest is the same for any span. */
+  describe(monitor: string, now: number, followHeat: number, span = WINDOW_MS): Hotspot {
+    const { id, name, peakHeat, peakTerms, firstSeenAt, endedAt } = this.state;
+    const shown = this.heatOver(span, now);
+    const heat = rounded(shown.at(now));
+    const { count, positive, negative, copies } = shown.tally;
+    const [pulse, week, age] = [pulseOf(this.#heat, now), this.#weekTally(now), now - firstSeenAt];
     return {
       monitor,
       id,
       title: name.title,
       keywords: name.keywords,
-      heat: rounded(this.heatAt(now)),
+      category: this.state.category,
+      heat,
+      terms: termsOf(shown.tally, heat),
       peakHeat,
-      trend: this.#heat.trendTo(now),
-      ...this.#tones,
+      peakTerms,
+      stage: stageOf(pulse, peakHeat, week.count, age),
+      burst: burstOf(this.#heat.addedAfter(now - HOUR_MS), week.afterAuthor, age),
+      forecast: forecastOf(pulse),
+      followed: this.followedFor(now, followHeat, week),
+      trend: shown.trendTo(now),
+      count,
+      positive,
+      negative,
+      copies,
       firstSeenAt,
       updatedAt: now,
-      endedAt: null,
+      endedAt,
       mergedInto: null,
     };
+  }
+
+  /** Without going over its messages again, as `heatOver` would. */
+  #weekTally(now: number): Tally {
+    const week = { ...this.#heat.tally };
+    for (const { time, tally } of this.state.past) if (time > now - WEEK_MS) addUp(week, tally);
+    return week;
   }
 }

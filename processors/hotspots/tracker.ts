@@ -1,14 +1,17 @@
 import type { LaneTick } from '../../topics/digests.ts';
-import { rankings } from '../../topics/hotspots.ts';
+import { rankings, type Standing } from '../../topics/hotspots.ts';
 import type { Context } from '../processor.ts';
 import { LEAST_MESSAGES } from './clusters.ts';
+import { HOUR_MS, WEEK_MS } from './heat.ts';
 import { type Change, Inbox } from './inbox.ts';
-import { hasExpired, type Overflow, spill, sumTones } from './overflow.ts';
 import { type Shelf, Shelves } from './shelf.ts';
 import { Stories } from './stories.ts';
-import { type Unit, Window } from './window.ts';
+import { sumTones } from './tally.ts';
+import { ageTotals, fold, type Totals, within } from './totals.ts';
+import { type Unit, WINDOW_MS, Window } from './window.ts';
 
-const RANKED = 20;
+/** As much as fifty plain posts at once. In a month of one university's Weibo, six stories of 146 reach it. */
+const FOLLOW_HEAT = 50;
 const RANKING_EVERY_MS = 5_000;
 
 // Reclustering costs in proportion to the window's threads, and runs when it has earned that much credit. So it keeps
@@ -20,13 +23,15 @@ const LIVE_TICK_MS = 60_000;
 /** However little has changed, it waits no longer than this. */
 const LONGEST_WAIT_MS = 2 * 3_600_000;
 
-interface Progress {
+interface Progress extends Totals {
   credit: number;
   /** The tick at which the first change came that no reclustering has seen. */
   unsettledSince: number | null;
   rankedAt: number;
-  overflow: Overflow;
 }
+
+/** The monitor's own totals are only counts. */
+const withoutHeat = (unit: Unit) => ({ unit, time: unit.time, heat: 0 });
 
 /** Follows the hotspots of one monitor from tick to tick. */
 export class Tracker {
@@ -47,13 +52,16 @@ export class Tracker {
     this.#shelves = new Shelves((name) => context.table(`${name}:${encodeURIComponent(monitor)}`));
     this.#inbox = new Inbox(this.#shelves);
     this.#window = new Window(this.#shelves);
-    this.#stories = new Stories(monitor, this.#window, this.#shelves);
+    const followHeat = (): number =>
+      context.control().monitors.find(({ name }) => name === monitor)?.followHeat ?? FOLLOW_HEAT;
+    this.#stories = new Stories(monitor, this.#window, this.#shelves, followHeat);
     this.#progressShelf = this.#shelves.named('progress');
     this.#progress = this.#progressShelf.get('progress') ?? {
       credit: 0,
       unsettledSince: null,
       rankedAt: 0,
       overflow: [],
+      past: [],
     };
   }
 
@@ -78,6 +86,7 @@ export class Tracker {
   #advance(before: number, now: number, final: boolean, changes: Change[]): void {
     const progress = this.#progress;
     const window = this.#window;
+    const live = now - before < LIVE_TICK_MS;
     // Before the clock jumps, so that nothing cools or ages out without having had its chance to cluster.
     if (now - (progress.unsettledSince ?? now) > LONGEST_WAIT_MS) {
       this.#recluster(before);
@@ -85,7 +94,9 @@ export class Tracker {
     }
 
     let changed = this.#makeRoom(now);
-    window.expire(now);
+    const expired = window.expire(now);
+    this.#stories.age(expired, now);
+    ageTotals(progress, expired.map(withoutHeat), now);
     const spilledUpTo = progress.overflow.reduce((latest, { time }) => Math.max(latest, time), -Infinity);
     for (const change of changes) {
       const counted =
@@ -103,11 +114,12 @@ export class Tracker {
       progress.unsettledSince ??= now;
     }
     if (progress.unsettledSince !== null) {
-      progress.credit += now - before < LIVE_TICK_MS ? CREDIT_PER_LIVE_TICK : CREDIT_PER_REPLAYED_TICK;
+      progress.credit += live ? CREDIT_PER_LIVE_TICK : CREDIT_PER_REPLAYED_TICK;
       if (final || progress.credit >= window.threads.size) this.#recluster(now);
     }
 
-    if (this.#report(now, final) || changed || final || now - progress.rankedAt >= RANKING_EVERY_MS) this.#rank(now);
+    if (this.#report(now, final) || changed || final || now - progress.rankedAt >= RANKING_EVERY_MS)
+      this.#rank(now, live || final);
     this.#progressShelf.set('progress', progress);
   }
 
@@ -118,12 +130,11 @@ export class Tracker {
     while (this.#window.size > this.#capacity) {
       const unit = this.#window.oldest!;
       this.#window.retire(unit, now);
-      spill(overflow, unit, 0);
+      fold(overflow, withoutHeat(unit), WINDOW_MS);
       spilled.push(unit);
     }
     this.#stories.spill(spilled);
-    if (!overflow.some((slot) => hasExpired(slot, now))) return false;
-    this.#progress.overflow = overflow.filter((slot) => !hasExpired(slot, now));
+    if (overflow.every(({ time }) => time > now - WINDOW_MS)) return false;
     this.#stories.expireOverflow(now);
     return true;
   }
@@ -140,10 +151,20 @@ export class Tracker {
     return outputs.length > 0;
   }
 
-  #rank(now: number): void {
-    const tones = sumTones([{ count: this.#window.size, ...this.#window.tones }, ...this.#progress.overflow]);
-    const hotspots = this.#stories.hottest(RANKED, now);
-    this.#context.emit(rankings.put({ monitor: this.#monitor, time: now, ...tones, hotspots }));
-    this.#progress.rankedAt = now;
+  /** Nobody reads the rankings that a replay rushes through, so they leave out the hour and the week. */
+  #rank(now: number, inFull: boolean): void {
+    const [hour = null, week = null] = inFull ? [this.#standing(HOUR_MS, now), this.#standing(WEEK_MS, now)] : [];
+    const day = this.#standing(WINDOW_MS, now);
+    this.#context.emit(rankings.put({ monitor: this.#monitor, time: now, ...day, hour, week }));
+    // After a pause, the next tick makes up for it.
+    this.#progress.rankedAt = inFull ? now : 0;
+  }
+
+  #standing(span: number, now: number): Standing {
+    const window = this.#window;
+    const { overflow, past } = this.#progress;
+    const held = span < WINDOW_MS ? window.tonesAfter(now - span) : { count: window.size, ...window.tones };
+    const totals = within([...overflow, ...past], span, now).map(({ tally }) => tally);
+    return { ...sumTones([held, ...totals]), hotspots: this.#stories.ranked(span, now) };
   }
 }

@@ -5,6 +5,7 @@ import type { Change } from './inbox.ts';
 import { compare, Queue } from './order.ts';
 import type { Shelf, Shelves } from './shelf.ts';
 import { noSubject, REPLIES_READ, type Subject, subjectOf, threadSubject } from './subject.ts';
+import type { Tones } from './tally.ts';
 
 export const WINDOW_MS = 24 * 3_600_000;
 /** How long a post is remembered after it has left the window, as the context of late replies. */
@@ -72,6 +73,17 @@ export class Window {
     return this.#units.get(message);
   }
 
+  /** Looks at every message. */
+  tonesAfter(start: number): Tones {
+    const tones = { count: 0, positive: 0, negative: 0 };
+    for (const { time, sentiment } of this.#units.values()) {
+      if (time <= start) continue;
+      tones.count++;
+      if (sentiment !== 'neutral') tones[sentiment]++;
+    }
+    return tones;
+  }
+
   get oldest(): Unit | undefined {
     for (; this.#stale > 0 && !this.#holds(this.#byAge.first!); this.#stale--) this.#byAge.dropFirst();
     return this.#byAge.first;
@@ -100,8 +112,14 @@ export class Window {
     else if (change.thread === message) this.#remember(message, subjectOf(change), now);
   }
 
-  expire(now: number): void {
-    for (let unit = this.oldest; unit && unit.time <= now - WINDOW_MS; unit = this.oldest) this.retire(unit, now);
+  /** Gives the messages that it took out. */
+  expire(now: number): Unit[] {
+    const expired: Unit[] = [];
+    for (let unit = this.oldest; unit && unit.time <= now - WINDOW_MS; unit = this.oldest) {
+      this.retire(unit, now);
+      expired.push(unit);
+    }
+    return expired;
   }
 
   /** Takes a message out for its age. */

@@ -26,7 +26,8 @@ export function dispatch(context: Context, message: Message, words: Words, after
   const alerted = earlier?.alerted ?? [];
 
   // Rules take no notice of the verdict, so a wrong BAD never hides a sensitive word.
-  for (const alert of change === 'recounted' ? [] : watchlist.alertsFor(message)) {
+  // Whoever corrects a message has read it.
+  for (const alert of change === 'recounted' || change === 'corrected' ? [] : watchlist.alertsFor(message)) {
     if (alerted.includes(alert.rule)) continue;
     alerted.push(alert.rule);
     context.emit(alerts.put(alert));
@@ -36,15 +37,19 @@ export function dispatch(context: Context, message: Message, words: Words, after
 
   context.emit(topicFor[verdict].put(message));
   const earlierVerdict = earlier?.verdict ?? 'GOOD';
-  if (change !== 'new' && earlierVerdict !== verdict) context.emit(topicFor[earlierVerdict].remove(key));
+  // A corrected message may have been forgotten, and its earlier verdict with it.
+  if (change === 'corrected' || (change !== 'new' && earlierVerdict !== verdict)) {
+    context.emit(topicFor[verdict === 'GOOD' ? 'BAD' : 'GOOD'].remove(key));
+  }
 
   const covering = verdict === 'GOOD' ? watchlist.monitorsOf(message) : [];
   if (covering.length > 0) {
-    const digest = digestOf(message, words);
+    const digest = digestOf(message, words, alerted.length > 0);
     for (const { name } of covering) context.emit(digests.put({ ...digest, monitor: name, after }));
   }
-  cite(context, message, covering);
-  if (change !== 'edited') return;
+  // A correction takes back what was said of a message, as an edit does.
+  cite(context, change === 'corrected' ? { ...message, change: 'edited' } : message, covering);
+  if (change !== 'edited' && change !== 'corrected') return;
   for (const monitor of context.control().monitors) {
     if (covering.includes(monitor)) continue;
     context.emit(digests.put({ kind: 'withdrawal', monitor: monitor.name, message: key, version, after }));

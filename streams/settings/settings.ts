@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { holdsModel } from '../../processors/classifier/model.ts';
 import { Mistake } from '../../processors/mistake.ts';
 import { parseQuery } from '../../processors/query/parse.ts';
-import type { Setting } from '../../topics/control.ts';
+import { monitorOfAll, type Setting } from '../../topics/control.ts';
 import { archiveSettings } from './archive-settings.ts';
+import { categoryChecker, categorySettings, subjectSettings } from './category-settings.ts';
 import { linkSettings } from './link-settings.ts';
 import { sourceSettings, timeZone, toSource } from './source-settings.ts';
 import { toDictionary, wordSettings } from './word-settings.ts';
@@ -45,10 +46,14 @@ const rule = z.preprocess(
   z.strictObject({ name: text.optional(), query }),
 );
 
+const followHeat = z.number({ error: 'must be a number' }).positive('must be above 0').optional();
+
 const monitor = z.strictObject({
   name: text.refine((name) => name !== 'all', '"all" always exists: choose another name').pipe(z.string().max(100)),
   sources: listOf(text),
   query: query.optional(),
+  followHeat,
+  subject: subjectSettings,
 });
 
 /** Those that an environment variable can give as well. */
@@ -79,24 +84,44 @@ export const settingsSchema = z
     sources: listOf(sourceSettings),
     rules: listOf(rule),
     monitors: listOf(monitor),
+    followHeat,
+    categories: categorySettings,
   })
-  .transform(({ sources, rules, monitors, dictionary, stopWords, ...plain }, context) => {
-    const lists = {
-      dictionary: toDictionary(dictionary, stopWords),
-      sources: sources.map((given) => toSource(given, plain.zone)),
-      rules: rules.map(({ name, query }): Setting => ({ kind: 'rule', name: name ?? query, query })),
-      monitors: monitors.map((given): Setting => ({ kind: 'monitor', ...given, query: given.query ?? null })),
-    };
-    for (const [list, entries] of Object.entries(lists)) {
-      const names = new Set<string>();
-      for (const [index, { name }] of entries.entries()) {
-        const message = `"${name}" names an earlier entry too: give this one another name`;
-        if (names.has(name)) context.addIssue({ code: 'custom', path: [list, index], message });
-        names.add(name);
+  .transform(
+    ({ sources, rules, monitors, categories, dictionary, stopWords, followHeat = null, ...plain }, context) => {
+      const lists = {
+        dictionary: toDictionary(dictionary, stopWords),
+        sources: sources.map((given) => toSource(given, plain.zone)),
+        rules: rules.map(({ name, query }): Setting => ({ kind: 'rule', name: name ?? query, query })),
+        monitors: monitors.map(
+          (given): Setting => ({
+            kind: 'monitor',
+            ...given,
+            query: given.query ?? null,
+            followHeat: given.followHeat ?? followHeat,
+          }),
+        ),
+        categories: categories ? [categories] : [],
+      };
+      const faultIn = categoryChecker(categories);
+      for (const [list, entries] of Object.entries({ rules, monitors })) {
+        for (const [index, { query }] of entries.entries()) {
+          const message = query && faultIn(query);
+          if (message) context.addIssue({ code: 'custom', path: [list, index], message });
+        }
       }
-    }
-    return { ...plain, control: Object.values(lists).flat() };
-  });
+      for (const [list, entries] of Object.entries(lists)) {
+        const names = new Set<string>();
+        for (const [index, { name }] of entries.entries()) {
+          const message = `"${name}" names an earlier entry too: give this one another name`;
+          if (names.has(name)) context.addIssue({ code: 'custom', path: [list, index], message });
+          names.add(name);
+        }
+      }
+      if (followHeat !== null) lists.monitors.push({ ...monitorOfAll, followHeat });
+      return { ...plain, control: Object.values(lists).flat() };
+    },
+  );
 
 export type Settings = z.output<typeof settingsSchema> & {
   /** The file that they came from, if any. */

@@ -1,4 +1,4 @@
-import type { Hotspot, Membership } from '../../topics/hotspots.ts';
+import type { Forecast, HeatTerms, Hotspot, Membership } from '../../topics/hotspots.ts';
 import { messageKey } from '../../topics/message-fields.ts';
 import type { Connection } from './connection.ts';
 import { withinLimits } from './limits.ts';
@@ -13,12 +13,20 @@ function toRow(hotspot: Hotspot): Schema['dms_hotspot'] {
     id: hotspot.id,
     title: hotspot.title,
     keywords: JSON.stringify(hotspot.keywords),
+    category: hotspot.category,
     heat: hotspot.heat,
+    terms: JSON.stringify(hotspot.terms),
     peak_heat: hotspot.peakHeat,
+    peak_terms: JSON.stringify(hotspot.peakTerms),
+    stage: hotspot.stage,
+    burst: hotspot.burst,
+    forecast: JSON.stringify(hotspot.forecast),
+    followed: hotspot.followed,
     trend: JSON.stringify(hotspot.trend),
     count: hotspot.count,
     positive: hotspot.positive,
     negative: hotspot.negative,
+    copies: hotspot.copies,
     first_seen_at: hotspot.firstSeenAt,
     updated_at: hotspot.updatedAt,
     ended_at: hotspot.endedAt,
@@ -27,11 +35,26 @@ function toRow(hotspot: Hotspot): Schema['dms_hotspot'] {
 }
 
 function fromRow(row: Schema['dms_hotspot']): Hotspot {
-  const { keywords, peak_heat, trend, first_seen_at, updated_at, ended_at, merged_into, ...same } = row;
+  const {
+    keywords,
+    terms,
+    peak_heat,
+    peak_terms,
+    forecast,
+    trend,
+    first_seen_at,
+    updated_at,
+    ended_at,
+    merged_into,
+    ...same
+  } = row;
   return {
     ...same,
     keywords: JSON.parse(keywords) as string[],
+    terms: JSON.parse(terms) as HeatTerms,
     peakHeat: peak_heat,
+    peakTerms: JSON.parse(peak_terms) as HeatTerms,
+    forecast: JSON.parse(forecast) as Forecast,
     trend: JSON.parse(trend) as number[],
     firstSeenAt: first_seen_at,
     updatedAt: updated_at,

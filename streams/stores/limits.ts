@@ -11,7 +11,7 @@ const longest: Record<string, number> = {
   merged_into: 200,
   alert_id: 200,
 };
-const fractions = new Set(['junk', 'weight', 'influence', 'heat', 'peak_heat']);
+const fractions = new Set(['junk', 'weight', 'influence', 'heat', 'peak_heat', 'burst']);
 
 function faultOf(column: string, value: Row[string] | undefined): string | undefined {
   if (typeof value === 'number') {

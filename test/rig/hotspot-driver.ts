@@ -47,7 +47,7 @@ export function digestFrom(fields, now) {
     ...fields,
   };
   const scores = { weight: weightOf(message), influence: influenceOf(message) };
-  return digestOf({ ...message, ...scores }, readWords(message));
+  return digestOf({ ...message, ...scores }, readWords(message), message.matched ?? false);
 }
 
 /** The hotspot processor behind one lane, with a clock that the test advances. */

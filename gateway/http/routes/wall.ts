@@ -1,8 +1,12 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { presentWindow } from '../../live/present.ts';
 import type { WallState } from '../../live/wall-state.ts';
 
 const parameters = z.object({ monitor: z.string().default('all') });
+const windowParameter = z.object({
+  window: z.enum(['1h', '24h', '7d'], { error: 'must be 1h, 24h or 7d' }).default('24h'),
+});
 
 /** What the wall shows, for programs that would rather ask than listen. */
 export async function wallRoutes(app: FastifyInstance, { wall }: { wall: WallState }): Promise<void> {
@@ -10,9 +14,11 @@ export async function wallRoutes(app: FastifyInstance, { wall }: { wall: WallSta
   const viewFor = (request: FastifyRequest) => wall.view(parameters.parse(request.query).monitor);
 
   app.get('/api/v1/hotspots', { config }, (request) => {
-    const { monitor, stale, ranking } = viewFor(request);
-    const { hotspots, ...window } = ranking ?? { time: null, count: 0, positive: 0, negative: 0, hotspots: [] };
-    return { monitor, stale, ...window, items: hotspots };
+    const { window } = windowParameter.parse(request.query);
+    const { monitor, stale, ranking: day } = viewFor(request);
+    const ranking = day && window !== '24h' ? presentWindow(day, window === '1h' ? 'hour' : 'week') : day;
+    const { hotspots, ...totals } = ranking ?? { time: null, count: 0, positive: 0, negative: 0, hotspots: [] };
+    return { monitor, window, stale, ...totals, items: hotspots };
   });
   app.get('/api/v1/links', { config }, (request) => {
     const { monitor, stale, links } = viewFor(request);

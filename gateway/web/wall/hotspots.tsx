@@ -1,16 +1,36 @@
-import type { HotspotView } from '../../live/protocol.ts';
+import type { HeatTerms, HotspotView } from '../../live/protocol.ts';
 import { Empty } from '../parts/hint.tsx';
 import { formatFigure, formatShare } from '../words/formats.ts';
 import { words } from '../words/words.ts';
 import { Panel } from './panel.tsx';
 
-const arrows = { rising: '▲', steady: '■', fading: '▼' };
+const signs = { emerging: '✦', rising: '▲', peak: '■', fading: '▼' };
+/** How many places a wall shows without being scrolled, and how many followed hotspots it has room for under them. */
+const PLACES_IN_VIEW = 8;
+const FOLLOWED_IN_VIEW = 3;
 
-/** Against three steps ago, since one step is mostly noise. */
-function directionOf({ heat, trend }: HotspotView): keyof typeof arrows {
-  const before = trend.at(-4) ?? 0;
-  if (heat > before * 1.1) return 'rising';
-  return heat < before ? 'fading' : 'steady';
+const exactly = new Intl.NumberFormat('en', { maximumFractionDigits: 3 });
+const signed = new Intl.NumberFormat('en', { maximumFractionDigits: 3, signDisplay: 'always' });
+
+function explanationOf({ heat, terms, burst, forecast }: HotspotView): string {
+  const sum = (Object.keys(words.heatTerms) as (keyof HeatTerms)[])
+    .filter((term) => terms[term] !== 0)
+    .map((term) => `${signed.format(terms[term])}  ${words.heatTerms[term]}`);
+  return [
+    ...sum,
+    `= ${exactly.format(heat)}  ${words.heat}`,
+    '',
+    words.burst(burst.toFixed(1)),
+    words.forecast(formatFigure(forecast.heat), formatFigure(forecast.low), formatFigure(forecast.high)),
+  ].join('\n');
+}
+
+function Stage({ stage }: Pick<HotspotView, 'stage'>) {
+  return (
+    <span className={`stage ${stage}`}>
+      <small aria-hidden="true">{signs[stage]}</small> {words.stages[stage]}
+    </span>
+  );
 }
 
 function Sparkline({ trend }: { trend: readonly number[] }) {
@@ -27,8 +47,7 @@ function Sparkline({ trend }: { trend: readonly number[] }) {
 }
 
 function Hotspot({ hotspot, place, hottest }: { hotspot: HotspotView; place: number; hottest: number }) {
-  const { title, keywords, heat, trend, count, negative } = hotspot;
-  const direction = directionOf(hotspot);
+  const { title, keywords, heat, trend, count, negative, copies, stage, followed } = hotspot;
   const query = keywords
     .slice(0, 2)
     .map((keyword) => JSON.stringify(keyword))
@@ -42,7 +61,13 @@ function Hotspot({ hotspot, place, hottest }: { hotspot: HotspotView; place: num
           {title}
         </a>
         <div className="details">
+          {followed && (
+            <span className="followed" title={words.followedFor[followed]}>
+              {words.followed}
+            </span>
+          )}
           <span>{words.messageCount(count)}</span>
+          {copies * 2 > count && <span>{words.copyCount(copies)}</span>}
           <span className={negative * 2 > count ? 'mostly-negative' : undefined}>
             {words.negativeShare(formatShare(negative, count))}
           </span>
@@ -54,13 +79,31 @@ function Hotspot({ hotspot, place, hottest }: { hotspot: HotspotView; place: num
         </div>
       </div>
       <Sparkline trend={trend} />
-      <div className="heat">
+      <div className="heat" title={explanationOf(hotspot)}>
         <b>{formatFigure(heat)}</b>
-        <span className={direction}>
-          <small aria-hidden="true">{arrows[direction]}</small> {words.trends[direction]}
-        </span>
+        <Stage stage={stage} />
       </div>
     </li>
+  );
+}
+
+/** Nobody scrolls a wall, so followed hotspots that have sunk out of sight stay under the list. */
+function SunkButFollowed({ hotspots }: { hotspots: readonly HotspotView[] }) {
+  const sunk = hotspots.slice(PLACES_IN_VIEW).filter(({ followed }) => followed);
+  if (sunk.length === 0) return null;
+  return (
+    <div className="sunk">
+      <span className="followed">{words.followed}</span>
+      {sunk.slice(0, FOLLOWED_IN_VIEW).map(({ id, title, stage }) => (
+        <p key={id}>
+          <span title={title} lang="zh">
+            {title}
+          </span>
+          <Stage stage={stage} />
+        </p>
+      ))}
+      {sunk.length > FOLLOWED_IN_VIEW && <span>+{sunk.length - FOLLOWED_IN_VIEW}</span>}
+    </div>
   );
 }
 
@@ -77,6 +120,7 @@ export function Hotspots({ hotspots }: { hotspots: readonly HotspotView[] }) {
           ))}
         </ol>
       )}
+      <SunkButFollowed hotspots={hotspots} />
     </Panel>
   );
 }

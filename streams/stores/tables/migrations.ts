@@ -18,7 +18,8 @@ export function migrationSteps({ integer, text, name, table, narrowTable }: Spel
   const content = `board ${name(200)}, thread ${name(200)}, parent ${name(200)}, title ${text}, text ${text} NOT NULL,
     author ${name(200)}, followers ${integer}, influence REAL NOT NULL, url ${text},
     time ${integer} NOT NULL, observed_at ${integer} NOT NULL, historic ${integer} NOT NULL,
-    last_change ${name(20)} NOT NULL, junk REAL NOT NULL, sentiment ${name(20)} NOT NULL, keywords ${text} NOT NULL`;
+    last_change ${name(20)} NOT NULL, junk REAL NOT NULL, sentiment ${name(20)} NOT NULL, keywords ${text} NOT NULL,
+    category ${name(200)}, subjects ${text} NOT NULL, corrected ${integer} NOT NULL`;
   const attention = `reposts ${integer}, comments ${integer}, likes ${integer}, views ${integer}, weight REAL NOT NULL`;
   return [
     `CREATE TABLE dms_entry (${identity}, version ${integer} NOT NULL, fingerprint ${integer} NOT NULL,
@@ -31,20 +32,23 @@ export function migrationSteps({ integer, text, name, table, narrowTable }: Spel
     `CREATE TABLE dms_user (source ${name(100)} NOT NULL, author ${name(200)} NOT NULL, followers ${integer},
       influence REAL NOT NULL, counted_at ${integer}, PRIMARY KEY (source, author)) ${narrowTable}`,
     `CREATE TABLE dms_removal (${identity}, removed_at ${integer} NOT NULL, PRIMARY KEY (source, id)) ${narrowTable}`,
+    `CREATE TABLE dms_correction (${identity}, title ${text}, text ${text} NOT NULL, verdict ${name(20)} NOT NULL,
+      corrected_by ${text} NOT NULL, corrected_at ${integer} NOT NULL, PRIMARY KEY (source, id)) ${table}`,
     `CREATE TABLE dms_alert (alert_id ${name(200)} NOT NULL PRIMARY KEY, rule ${text} NOT NULL, query ${text} NOT NULL,
       raised_at ${integer} NOT NULL, historic ${integer} NOT NULL,
       source ${name(100)} NOT NULL, message_id ${name(200)} NOT NULL, snapshot ${text} NOT NULL,
       title_spans ${text} NOT NULL, text_spans ${text} NOT NULL) ${table}`,
     `CREATE TABLE dms_hotspot (monitor ${name(200)} NOT NULL, id ${name(200)} NOT NULL, title ${text} NOT NULL,
-      keywords ${text} NOT NULL, heat REAL NOT NULL, peak_heat REAL NOT NULL, trend ${text} NOT NULL,
+      keywords ${text} NOT NULL, category ${name(200)},
+      heat REAL NOT NULL, peak_heat REAL NOT NULL, trend ${text} NOT NULL,
+      terms ${text} NOT NULL, peak_terms ${text} NOT NULL, stage ${name(20)} NOT NULL, burst REAL NOT NULL,
+      forecast ${text} NOT NULL, followed ${name(20)}, copies ${integer} NOT NULL,
       count ${integer} NOT NULL, positive ${integer} NOT NULL, negative ${integer} NOT NULL,
       first_seen_at ${integer} NOT NULL, updated_at ${integer} NOT NULL, ended_at ${integer},
       merged_into ${name(200)}, PRIMARY KEY (monitor, id)) ${table}`,
     `CREATE TABLE dms_membership (monitor ${name(200)} NOT NULL, source ${name(100)} NOT NULL,
       message_id ${name(200)} NOT NULL, hotspot_id ${name(200)},
       PRIMARY KEY (monitor, source, message_id)) ${narrowTable}`,
-    'CREATE INDEX dms_hotspot_by_successor ON dms_hotspot (monitor, merged_into)',
-    'CREATE INDEX dms_membership_by_hotspot ON dms_membership (monitor, hotspot_id)',
 
     `CREATE TABLE sso_admin (name ${name(100)} NOT NULL PRIMARY KEY, password_hash ${text} NOT NULL,
       signed_in_at ${integer}) ${narrowTable}`,
@@ -69,10 +73,11 @@ export function migrationSteps({ integer, text, name, table, narrowTable }: Spel
       FOREIGN KEY (admin) REFERENCES sso_admin (name) ON DELETE CASCADE ON UPDATE CASCADE,
       FOREIGN KEY (role) REFERENCES sso_role (name) ON DELETE CASCADE ON UPDATE CASCADE) ${narrowTable}`,
     `INSERT INTO sso_role VALUES ('admin'), ('analyst'), ('viewer')`,
-    `INSERT INTO sso_permission VALUES ('wall:read'), ('messages:read'), ('messages:write')`,
+    `INSERT INTO sso_permission VALUES ('wall:read'), ('messages:read'), ('messages:write'), ('messages:correct')`,
     `INSERT INTO sso_router VALUES ('/', 'wall'), ('/search', 'search')`,
     `INSERT INTO sso_role_permission_relation VALUES
       ('admin', 'wall:read'), ('admin', 'messages:read'), ('admin', 'messages:write'),
+      ('admin', 'messages:correct'), ('analyst', 'messages:correct'),
       ('analyst', 'wall:read'), ('analyst', 'messages:read'), ('viewer', 'wall:read')`,
     `INSERT INTO sso_role_router_relation VALUES
       ('admin', '/'), ('admin', '/search'), ('analyst', '/'), ('analyst', '/search'), ('viewer', '/')`,
@@ -85,5 +90,7 @@ export function migrationSteps({ integer, text, name, table, narrowTable }: Spel
       PRIMARY KEY (source, id, capture),
       FOREIGN KEY (capture) REFERENCES dms_capture (id) ON DELETE CASCADE) ${narrowTable}`,
     'CREATE INDEX dms_capture_message_by_capture ON dms_capture_message (capture)',
+    'CREATE INDEX dms_hotspot_by_successor ON dms_hotspot (monitor, merged_into)',
+    'CREATE INDEX dms_membership_by_hotspot ON dms_membership (monitor, hotspot_id)',
   ];
 }

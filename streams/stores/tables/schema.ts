@@ -11,7 +11,16 @@ export type Entry = Identity & { version: number; fingerprint: number; level: Le
 export type Content = Pick<
   Message,
   'board' | 'thread' | 'parent' | 'title' | 'text' | 'author' | 'followers' | 'influence' | 'url' | 'time' | 'junk'
-> & { observed_at: number; historic: number; last_change: Message['change']; sentiment: Sentiment; keywords: string };
+> & {
+  observed_at: number;
+  historic: number;
+  last_change: Message['change'];
+  corrected: number;
+  sentiment: Sentiment;
+  keywords: string;
+  category: string | null;
+  subjects: string;
+};
 
 export type Attention = Pick<Message, 'reposts' | 'comments' | 'likes' | 'views' | 'weight'>;
 
@@ -24,6 +33,8 @@ export type Schema = {
   dms_rejected: Identity & Content & Attention;
   dms_user: { source: string; author: string; followers: number | null; influence: number; counted_at: number | null };
   dms_removal: Identity & { removed_at: number };
+  dms_correction: Identity &
+    Pick<Message, 'title' | 'text' | 'verdict'> & { corrected_by: string; corrected_at: number };
   dms_alert: {
     alert_id: string;
     rule: string;
@@ -41,8 +52,16 @@ export type Schema = {
     id: string;
     title: string;
     keywords: string;
+    category: string | null;
     heat: number;
+    terms: string;
     peak_heat: number;
+    peak_terms: string;
+    stage: 'emerging' | 'rising' | 'peak' | 'fading';
+    burst: number;
+    forecast: string;
+    followed: 'rule' | 'heat' | null;
+    copies: number;
     trend: string;
     count: number;
     positive: number;
@@ -91,6 +110,7 @@ export const keys = {
   dms_rejected: ['source', 'id'],
   dms_user: ['source', 'author'],
   dms_removal: ['source', 'id'],
+  dms_correction: ['source', 'id'],
   dms_alert: ['alert_id'],
   dms_hotspot: ['monitor', 'id'],
   dms_membership: ['monitor', 'source', 'message_id'],

@@ -86,6 +86,31 @@ test('hotspots, alerts and sources can be asked for', async () => {
   assert.deepEqual(await get('/api/v1/sources'), { items: [] });
 });
 
+test('hotspots are ranked over an hour, a day or a week', async () => {
+  const time = new Date(Date.now() - 3 * 3_600_000).toISOString();
+  const replies = ['我们也是', '太黑了', '还没来电', '已经报修'].map((text) => ({
+    text,
+    level: 'reply',
+    thread: 'dark',
+  }));
+  const opening = { id: 'dark', title: '梅园宿舍又停电了', text: '整栋楼都黑了', time };
+  await monitor.push([opening, ...replies]);
+  await eventually(async () => {
+    const found = [];
+    for (const window of ['1h', '24h', '7d']) {
+      const { items } = await get(`/api/v1/hotspots?window=${window}`);
+      const { count, heat } = items.find(({ title }) => title === opening.title);
+      found.push([count, count === 5 && Math.round(heat * 10) / 10]);
+    }
+    assert.deepEqual(found, [
+      [4, false],
+      [5, 2.7],
+      [5, 3],
+    ]);
+  });
+  assert.match(await refusal(monitor.request('/api/v1/hotspots?window=2d')), /^400 invalid_request: window.*7d/);
+});
+
 test('nobody reads without a token, and a viewer does not write', async () => {
   for (const path of ['messages', 'hotspots', 'alerts', 'sources', 'session']) {
     assert.match(await refusal(fetch(`${monitor.url}/api/v1/${path}`)), /^401 unauthenticated/);

@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { findHotspots } from '../../../processors/hotspots/find-hotspots.ts';
 import { Shelves } from '../../../processors/hotspots/shelf.ts';
 import { WINDOW_MS, Window } from '../../../processors/hotspots/window.ts';
-import { hotspots } from '../../../topics/hotspots.ts';
+import { hotspots, rankings } from '../../../topics/hotspots.ts';
 import { partitionOf } from '../../../topics/topic.ts';
 import { digestFrom, HOUR, MINUTE, SECOND, START } from '../../rig/hotspot-driver.ts';
 import { MemoryContext } from '../../rig/memory-context.ts';
@@ -19,6 +19,7 @@ const change = fc.record({
   age: fc.constantFrom(0, 0, SECOND, HOUR, 23 * HOUR, 30 * HOUR),
   author: fc.constantFrom(null, 'a', 'b', 'c', 'd'),
   likes: fc.nat(500),
+  matched: fc.nat(19).map((roll) => roll === 0),
   sentiment: fc.constantFrom('positive', 'neutral', 'negative'),
   withdrawn: fc.nat(9).map((roll) => roll === 0),
 });
@@ -150,4 +151,21 @@ test('the records are the same for 1 or 12 lanes, any interleaving, any batches 
   });
   await fc.assert(property, { seed: 4, numRuns: 80 });
   assert.ok(withHotspots > 60);
+});
+
+test('the terms add up to the heat, in each window and at the peak', async () => {
+  const sum = (terms) => Math.round(1000 * Object.values(terms).reduce((a, b) => a + b)) / 1000 + 0;
+  let splits = 0;
+  const property = fc.property(history, fc.constantFrom(20, 1000), (steps, capacity) => {
+    const context = new MemoryContext();
+    findHotspots(context, capacity)(lanesOf(ticksOf(steps), 1)[0]);
+    const standings = context.sent(rankings).flatMap((day) => [day, day.hour ?? [], day.week ?? []].flat());
+    for (const hotspot of [...context.sent(hotspots), ...standings.flatMap((standing) => standing.hotspots)]) {
+      const { heat, terms, count, peakHeat, peakTerms } = hotspot;
+      assert.deepEqual([sum(terms), terms.messages, sum(peakTerms)], [heat, count, peakHeat]);
+      if (peakTerms.split < 0) splits++;
+    }
+  });
+  await fc.assert(property, { seed: 4, numRuns: 60 });
+  assert.ok(splits > 0);
 });

@@ -245,7 +245,7 @@ test('a monitor works before control shows it, and is forgotten once control dro
   monitor.monitor = 'campus';
   monitor.send(postsAbout('食堂 涨价', 10));
   const [{ id }] = monitor.hotspots;
-  monitor.context.setControl([{ kind: 'monitor', name: 'campus', sources: [], query: null }]);
+  monitor.context.setControl([{ kind: 'monitor', name: 'campus', sources: [], query: null, subject: null }]);
   monitor.tick();
   monitor.context.setControl([]);
   monitor.restart();

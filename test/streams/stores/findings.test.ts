@@ -31,7 +31,14 @@ inBothSizes((fresh) => {
       title: '食堂涨价',
       keywords: ['食堂'],
       heat: 1 / 3,
+      terms: { messages: 9, weight: 0, influence: 0, level: -4, copies: -1, author: 0, age: -3.667, split: 0 },
       peakHeat: 2.5,
+      peakTerms: { messages: 5, weight: 0.5, influence: 0, level: -2, copies: 0, author: 0, age: 0, split: -1 },
+      stage: 'rising',
+      burst: 1.25,
+      forecast: { low: 0.3, heat: 0.4, high: 1.5 },
+      followed: 'rule',
+      copies: 2,
       trend: [0, 1 / 3],
       count: 9,
       positive: 1,
@@ -39,6 +46,7 @@ inBothSizes((fresh) => {
       firstSeenAt: NOON,
       updatedAt: NOON + 1,
       endedAt: null,
+      category: '教育/高校',
       mergedInto: null,
     };
     const grown = { ...rising, updatedAt: NOON + 2, count: 10 };

@@ -1,0 +1,40 @@
+import { WEEK_MS } from './heat.ts';
+import { byHeat } from './ranking.ts';
+import type { Shelf } from './shelf.ts';
+import { Story, type StoryState } from './story.ts';
+
+/** Past this many, the coolest that is not followed makes room. */
+const MOST = 200;
+const noWords = { terms: [], weights: [] };
+
+/** Hotspots that have left the window, kept as totals for the ranking of the week. */
+export class Faded {
+  readonly stories: Set<Story>;
+  readonly #shelf: Shelf<StoryState>;
+
+  constructor(shelf: Shelf<StoryState>) {
+    this.#shelf = shelf;
+    this.stories = new Set(shelf.load().map((state) => new Story(state)));
+  }
+
+  add(story: Story, now: number, followHeat: number): void {
+    const { state } = story;
+    if (state.past.length === 0 || !state.name.title) return;
+    state.profile = state.core = noWords;
+    this.stories.add(story);
+    this.#shelf.set(state.id, state);
+    if (this.stories.size <= MOST) return;
+    const ranked = byHeat(this.stories, WEEK_MS, now);
+    this.#forget(ranked.findLast((other) => !other.followedFor(now, followHeat)) ?? ranked.at(-1)!);
+  }
+
+  expire(now: number): void {
+    for (const story of this.stories)
+      if (story.state.past.every(({ time }) => time <= now - WEEK_MS)) this.#forget(story);
+  }
+
+  #forget(story: Story): void {
+    this.stories.delete(story);
+    this.#shelf.delete(story.state.id);
+  }
+}
