@@ -12,6 +12,7 @@ export interface Services {
   readonly log: Log;
   readonly inlet: Inlet;
   readonly accounts: Accounts;
+  readonly corrections: Corrections;
   readonly search: Search;
   readonly originals: Originals;
   readonly stories: Stories;
@@ -22,9 +23,22 @@ export interface Inlet {
   push(json: Uint8Array): Promise<{ accepted: number }>;
 }
 
+/** A user's verdict, with the words that it was given on. */
+export interface CorrectionNote extends Pick<Message, 'source' | 'id' | 'title' | 'text' | 'verdict'> {
+  readonly correctedBy: string;
+  readonly correctedAt: number;
+}
+
+export interface Corrections {
+  /** Resolves once it is durable. It takes effect when intake reaches it. */
+  make(correction: Pick<CorrectionNote, 'source' | 'id' | 'verdict' | 'correctedBy'>): Promise<void>;
+  /** Some of those after the given one. An empty page is the end. */
+  page(after?: { source: string; id: string }): Promise<CorrectionNote[]>;
+}
+
 export const roles = ['admin', 'analyst', 'viewer'] as const;
 export type Role = (typeof roles)[number];
-export type Permission = 'wall:read' | 'messages:read' | 'messages:write';
+export type Permission = 'wall:read' | 'messages:read' | 'messages:write' | 'messages:correct';
 
 export interface Principal {
   readonly name: string;

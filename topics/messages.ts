@@ -1,4 +1,4 @@
-import { double, instant, list, long, oneOf, record, string, type ValueOf } from './avro.ts';
+import { boolean, double, instant, list, long, nullable, oneOf, record, string, type ValueOf } from './avro.ts';
 import { messageFields, messageKey, sentiment, sightingFields, verdict } from './message-fields.ts';
 import { defineTopic } from './topic.ts';
 
@@ -7,11 +7,17 @@ export const message = record('Message', 'The latest state of one message, with 
   time: [instant, 'When it was written or, where the site does not say, first collected.'],
   ...sightingFields,
   version: [long, 'Grows with each change to the message. The highest wins.'],
-  change: [oneOf('Change', ['new', 'edited', 'recounted']), 'New, changed in its words, or changed only around them.'],
+  change: [
+    oneOf('Change', ['new', 'edited', 'recounted', 'corrected']),
+    'New, changed in its words, changed only around them, or given a verdict by a user.',
+  ],
   verdict: [verdict, 'BAD for advertising, scams and junk.'],
+  corrected: [boolean, 'Whether a user gave the verdict, and not the filter.'],
   junk: [double, "The filter's score for BAD, from 0 to 1."],
   sentiment: [sentiment, 'Its tone.'],
   keywords: [list(string), 'Best first.'],
+  category: [nullable(string), 'Its path in the tree of categories, such as 教育/高校.'],
+  subjects: [list(string), 'The monitors whose subject it is on, of those that have one.'],
   weight: [double, 'How much attention it drew, from its counts.'],
   influence: [double, "Its author's reach, from their followers."],
 });
@@ -28,11 +34,11 @@ const shared = {
 export const messages = defineTopic({
   ...shared,
   name: 'messages',
-  doc: 'GOOD messages, new or changed. A tombstone means that an edit moved the message to `rejected`.',
+  doc: 'GOOD messages, new or changed. A tombstone means that an edit or a correction moved the message to `rejected`.',
 });
 
 export const rejected = defineTopic({
   ...shared,
   name: 'rejected',
-  doc: 'BAD messages, new or changed. A tombstone means that an edit moved the message to `messages`.',
+  doc: 'BAD messages, new or changed. A tombstone means that an edit or a correction moved the message to `messages`.',
 });

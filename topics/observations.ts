@@ -1,6 +1,7 @@
 import { boolean, instant, nullable, type ValueOf, variant } from './avro.ts';
 import { crawlReportKey, crawlReports } from './crawl-reports.ts';
-import { messageFields, messageKey, sightingFields } from './message-fields.ts';
+import { messageFields, messageKey, sightingFields, verdict } from './message-fields.ts';
+import { message } from './messages.ts';
 import { defineTopic } from './topic.ts';
 
 export const sighting = variant('Sighting', 'message', 'A message as it was seen at one moment.', {
@@ -9,6 +10,12 @@ export const sighting = variant('Sighting', 'message', 'A message as it was seen
   ...sightingFields,
 });
 export type Sighting = ValueOf<typeof sighting>;
+
+const correction = variant('Correction', 'correction', "A user's verdict on a message, which stands from now on.", {
+  message: [message, 'As it was stored when they gave it.'],
+  verdict: [verdict, 'Their verdict.'],
+});
+export type Correction = ValueOf<typeof correction>;
 
 export const tickFields = {
   time: [instant, 'The time that the clock has reached.'],
@@ -23,9 +30,13 @@ export const observations = defineTopic({
   doc: 'Everything that the edge has seen, validated.',
   audience: 'internal',
   // A message may move to another thread, and must still meet the task that remembers it.
-  keyedBy: 'source/id for a message, source/thread for a report',
+  keyedBy: 'source/id for a message or a correction, source/thread for a report',
   retention: { days: 7 },
-  records: [sighting, tick, ...crawlReports],
-  key: (seen) => (seen.kind === 'message' ? messageKey(seen) : seen.kind === 'tick' ? 'tick' : crawlReportKey(seen)),
+  records: [sighting, correction, tick, ...crawlReports],
+  key(seen) {
+    if (seen.kind === 'message') return messageKey(seen);
+    if (seen.kind === 'correction') return messageKey(seen.message);
+    return seen.kind === 'tick' ? 'tick' : crawlReportKey(seen);
+  },
 });
-export type Observation = Sighting | Tick | ValueOf<(typeof crawlReports)[number]>;
+export type Observation = Sighting | Correction | Tick | ValueOf<(typeof crawlReports)[number]>;

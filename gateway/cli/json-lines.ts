@@ -34,7 +34,7 @@ export function inZone(time: number, timeZone: string): string {
 /** A message as commands print it, which they can also read again. */
 export function messageLine(message: Message, zone: string): object {
   const { id, source, board, thread, parent, level, title, text, author, followers, url } = message;
-  const { reposts, comments, likes, views, verdict, sentiment, keywords } = message;
+  const { reposts, comments, likes, views, verdict, sentiment, keywords, category, subjects } = message;
   const time = inZone(message.time, zone);
   return {
     id,
@@ -56,5 +56,7 @@ export function messageLine(message: Message, zone: string): object {
     verdict,
     sentiment,
     keywords,
+    category,
+    subjects,
   };
 }

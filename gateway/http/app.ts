@@ -8,6 +8,7 @@ import { guardRoutes } from './access.ts';
 import { refuseUnreadable, sendError } from './errors.ts';
 import type { OperationLog } from './operation-log.ts';
 import { captureRoutes } from './routes/captures.ts';
+import { correctionRoutes } from './routes/corrections.ts';
 import { messageRoutes } from './routes/messages.ts';
 import { pageRoutes } from './routes/pages.ts';
 import { registryRoutes } from './routes/registry.ts';
@@ -86,6 +87,7 @@ export async function createApp({ services, wall, operations, publicUrl }: Parts
   await app.register(pageRoutes);
   await app.register(sessionRoutes, { accounts: services.accounts, secure });
   await app.register(messageRoutes, { inlet: services.inlet, search: services.search });
+  await app.register(correctionRoutes, { corrections: services.corrections });
   await app.register(captureRoutes, { originals: services.originals });
   await app.register(storyRoutes, { stories: services.stories });
   await app.register(wallRoutes, { wall });

@@ -1,13 +1,17 @@
 import { digests } from '../../topics/digests.ts';
+import type { Message } from '../../topics/messages.ts';
 import type { Observation, Sighting, Tick } from '../../topics/observations.ts';
 import type { Classifier, Judgement } from '../classifier/classifier.ts';
 import { planCrawls } from '../crawl/plan-crawls.ts';
 import { influenceOf, weightOf } from '../hotspots/weight.ts';
 import { readWords } from '../keywords/keywords.ts';
+import { vocabularyOf } from '../keywords/vocabulary.ts';
 import { tickLinks } from '../links/cite.ts';
 import type { Context, Processor } from '../processor.ts';
+import { sampler } from '../vocabulary/sample.ts';
 import { dispatch } from './dispatch.ts';
-import { checkDuplicate, type Revision, type Seen } from './duplicates.ts';
+import { checkDuplicate, noteCorrection, type Revision, type Seen } from './duplicates.ts';
+import { placerOf } from './placing.ts';
 
 /** More than a batch can add, so forgetting keeps up. */
 const FORGOTTEN_PER_BATCH = 4_000;
@@ -17,12 +21,29 @@ export function intake(context: Context, classifier: Classifier): Processor<Obse
   const seen = context.table<Seen>('seen');
   const clock = context.table<number>('clock');
   const crawls = planCrawls(context);
+  const sample = sampler(context);
   let now = clock.get('now') ?? 0;
 
-  function analyse({ kind: _, ...sighting }: Sighting, revision: Revision, judgement: Judgement): void {
-    const words = readWords(sighting);
+  function analyse(
+    sighting: Omit<Sighting, 'kind'>,
+    { correction, ...revision }: Revision,
+    judgement: Judgement,
+  ): void {
+    const words = readWords(sighting, vocabularyOf(context.control()));
+    if (revision.change === 'new' && judgement.verdict === 'GOOD') sample(sighting);
     const scores = { weight: weightOf(sighting), influence: influenceOf(sighting) };
-    dispatch(context, { ...sighting, ...revision, ...judgement, ...scores, keywords: words.keywords }, words, now);
+    const place = placerOf(context.control())(sighting, words);
+    const message: Message = {
+      ...sighting,
+      ...revision,
+      ...judgement,
+      ...scores,
+      ...place,
+      verdict: correction ?? judgement.verdict,
+      corrected: correction !== undefined,
+      keywords: words.keywords,
+    };
+    dispatch(context, message, words, now);
   }
 
   function advance(tick: Tick): void {
@@ -46,24 +67,29 @@ export function intake(context: Context, classifier: Classifier): Processor<Obse
   }
 
   return async (batch) => {
-    const revisions = new Map<Sighting, Revision>();
+    const revisions = new Map<Observation, { sighting: Omit<Sighting, 'kind'>; revision: Revision }>();
     for (const observation of batch) {
-      if (observation.kind !== 'message') continue;
-      const revision = checkDuplicate(seen, observation);
-      if (revision) revisions.set(observation, revision);
+      if (observation.kind === 'message') {
+        const { kind: _, ...sighting } = observation;
+        const revision = checkDuplicate(seen, observation);
+        if (revision) revisions.set(observation, { sighting, revision });
+      } else if (observation.kind === 'correction') {
+        const revision = noteCorrection(seen, observation);
+        if (revision) revisions.set(observation, { sighting: observation.message, revision });
+      }
     }
     // The model is far quicker on a whole batch than on its messages one by one.
-    const texts = [...revisions.keys()].map(({ title, text }) => (title ? `${title}\n${text}` : text));
+    const texts = [...revisions.values()].map(({ sighting: { title, text } }) => (title ? `${title}\n${text}` : text));
     const judgements = texts.length > 0 ? await classifier.classify(texts) : [];
 
     const before = now;
     let judged = 0;
     for (const observation of batch) {
       if (observation.kind === 'tick') advance(observation);
-      else if (observation.kind !== 'message') crawls.report(observation);
+      else if (observation.kind !== 'message' && observation.kind !== 'correction') crawls.report(observation);
       else {
-        const revision = revisions.get(observation);
-        if (revision) analyse(observation, revision, judgements[judged++] as Judgement);
+        const change = revisions.get(observation);
+        if (change) analyse(change.sighting, change.revision, judgements[judged++] as Judgement);
       }
     }
     if (now === before) return;

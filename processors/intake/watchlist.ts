@@ -50,6 +50,7 @@ export function watchlistOf(control: ControlSnapshot): Watchlist {
       monitorsOf: (message) =>
         scopes
           .filter(({ monitor: { sources } }) => sources.length === 0 || sources.includes(message.source))
+          .filter(({ monitor: { name, subject } }) => !subject || message.subjects.includes(name))
           .filter(({ match }) => match === null || match(message).length > 0)
           .map(({ monitor }) => monitor),
     };

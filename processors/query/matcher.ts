@@ -1,6 +1,6 @@
 import type { Span } from '../../topics/alerts.ts';
 import type { Message } from '../../topics/messages.ts';
-import { simplify } from '../text/simplify.ts';
+import { fieldValues } from './field-values.ts';
 import { Passage } from './passage.ts';
 import { type Field, MAX_SPANS, type Near, type Query, type Regex, type Term } from './query.ts';
 import { termFinder } from './term-finder.ts';
@@ -46,16 +46,11 @@ function share(query: Query, wanted: Wanted): Query {
   }
 }
 
-/** A field's value in the form that queries compare. */
-export function fieldValue(message: Message, field: Field): string {
-  return simplify(message[field] ?? '');
-}
-
 /** Whether the query holds. If so, `reasons` gains the parts to highlight. */
 function holds(query: Query, subject: Subject, reasons: (Term | Near | Regex)[]): boolean {
   switch (query.kind) {
     case 'field':
-      return fieldValue(subject.message, query.field) === query.value;
+      return fieldValues(subject.message, query.field).includes(query.value);
     case 'not':
       return !holds(query.part, subject, []);
     case 'or':
@@ -105,7 +100,8 @@ export function compileQueries(queries: readonly Query[]): (message: Message) =>
     const candidates = new Set(untriggered);
     const pull = (trigger: Trigger): void => byTrigger.get(trigger)?.forEach((rule) => candidates.add(rule));
     for (const passage of subject.passages) for (const term of passage.hits.keys()) pull(term);
-    for (const field of wanted.fields) pull(fieldTrigger(field, fieldValue(message, field)));
+    for (const field of wanted.fields)
+      for (const value of fieldValues(message, field)) pull(fieldTrigger(field, value));
 
     const matches: Match[] = [];
     for (const { index, query } of candidates) {

@@ -14,6 +14,7 @@ const choices: Partial<Record<Field, readonly string[]>> = {
   level: levels,
   sentiment: sentiments,
   verdict: ['good', 'bad'],
+  corrected: ['yes', 'no'],
 };
 
 function joined(kind: 'and' | 'or', parts: [Query, ...Query[]]): Query {

@@ -1,4 +1,14 @@
-export const fields = ['source', 'board', 'author', 'level', 'sentiment', 'verdict'] as const;
+export const fields = [
+  'source',
+  'board',
+  'author',
+  'level',
+  'sentiment',
+  'verdict',
+  'corrected',
+  'category',
+  'subject',
+] as const;
 export type Field = (typeof fields)[number];
 
 /** A word or phrase, as matching reads it. Offsets count its letters, and a gap has that of the letter after it. */

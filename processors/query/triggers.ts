@@ -10,11 +10,14 @@ export function fieldTrigger(field: Field, value: string): string {
 /** Rough shares of all messages. They only choose between triggers that are equally right. */
 const fieldShares: Record<Field, number> = {
   author: 0.001,
+  category: 0.1,
+  subject: 0.1,
   board: 0.2,
   source: 0.3,
   level: 0.5,
   sentiment: 0.5,
   verdict: 0.9,
+  corrected: 0.9,
 };
 
 interface Triggers {

@@ -46,7 +46,7 @@ export function loadSettings({
 }
 
 /** The keys that bear on what is made of a message, as against where messages come from and go. */
-const ANALYSIS_KEYS = ['zone', 'model', 'dictionary', 'stopWords', 'rules'];
+const ANALYSIS_KEYS = ['zone', 'model', 'dictionary', 'stopWords', 'rules', 'monitors', 'categories'];
 
 /** For a run that stands alone: of a file it takes only how to analyse, and of the environment nothing. */
 export function analysisSettings({ config, ...options }: { config?: string; data: string; zone?: string }): Settings {
@@ -96,7 +96,7 @@ function readFile(file: string): { values: Record<string, unknown>; locate: Loca
       const list = path.find(isPair)?.key;
       if (
         isScalar(list) &&
-        ['rules', 'monitors', 'dictionary', 'stopWords'].includes(String(list.value)) &&
+        ['rules', 'monitors', 'categories', 'dictionary', 'stopWords'].includes(String(list.value)) &&
         node.value !== null
       ) {
         node.value = node.source;

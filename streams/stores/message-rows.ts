@@ -30,9 +30,12 @@ export function toRow(message: Message): MessageRow {
     observed_at: message.observedAt,
     historic: Number(message.historic),
     last_change: message.change,
+    corrected: Number(message.corrected),
     junk: message.junk,
     sentiment: message.sentiment,
     keywords: JSON.stringify(message.keywords),
+    category: message.category,
+    subjects: JSON.stringify(message.subjects),
     reposts: message.reposts,
     comments: message.comments,
     likes: message.likes,
@@ -47,7 +50,7 @@ export function toEntry({ source, id, version, level, verdict }: Message, row: M
 }
 
 export function fromRow({ version, level, verdict }: Entry, row: MessageRow): Message {
-  const { observed_at, historic, last_change, keywords, ...same } = row;
+  const { observed_at, historic, last_change, corrected, keywords, subjects, ...same } = row;
   return {
     ...same,
     level,
@@ -56,7 +59,9 @@ export function fromRow({ version, level, verdict }: Entry, row: MessageRow): Me
     version,
     change: last_change,
     verdict,
+    corrected: corrected === 1,
     keywords: JSON.parse(keywords) as string[],
+    subjects: JSON.parse(subjects) as string[],
   };
 }
 

@@ -3,6 +3,7 @@ import { type AccountStore, accountStore } from './accounts/accounts.ts';
 import { alertStore } from './alerts.ts';
 import { captureStore } from './captures.ts';
 import { Connection } from './connection.ts';
+import { correctionStore } from './corrections.ts';
 import type { Documents } from './documents/documents.ts';
 import { hotspotStore, membershipStore } from './hotspots.ts';
 import { messageStore } from './messages.ts';
@@ -21,6 +22,7 @@ export interface StorePlaces {
 /** Saves may be repeated. A `Mistake` means data that can never be stored; any other error is worth another try. */
 export interface Stores {
   readonly messages: ReturnType<typeof messageStore>;
+  readonly corrections: ReturnType<typeof correctionStore>;
   readonly removals: ReturnType<typeof removalStore>;
   readonly captures: ReturnType<typeof captureStore>;
   readonly alerts: ReturnType<typeof alertStore>;
@@ -46,6 +48,7 @@ export async function openStores({ data, tables: mysql, documents: mongodb }: St
       );
   return {
     messages: messageStore(tables, documents),
+    corrections: correctionStore(tables),
     removals: removalStore(tables),
     captures: captureStore(tables),
     alerts: alertStore(tables),

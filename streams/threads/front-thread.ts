@@ -1,5 +1,6 @@
+import { openCorrections } from '../corrections.ts';
 import { openLog } from '../log/open-log.ts';
-import type { Accounts, Inlet } from '../services.ts';
+import type { Accounts, Corrections, Inlet } from '../services.ts';
 import type { Settings } from '../settings/settings.ts';
 import { openInlet } from '../sources/inlet.ts';
 import { openStores } from '../stores/stores.ts';
@@ -9,6 +10,7 @@ import { serve } from './thread.ts';
 export async function openFront(settings: Settings): Promise<{
   inlet: Inlet;
   accounts: Accounts;
+  corrections: Corrections;
   close(): Promise<void>;
 }> {
   const log = await openLog(settings);
@@ -16,6 +18,7 @@ export async function openFront(settings: Settings): Promise<{
   return {
     inlet: openInlet(log, settings.zone),
     accounts: stores.accounts,
+    corrections: openCorrections(log, stores),
     async close() {
       await Promise.all([log.close(), stores.close()]);
     },

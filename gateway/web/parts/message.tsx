@@ -5,6 +5,7 @@ import { words } from '../words/words.ts';
 
 /** What a search knows of a message, and the wall does not. */
 export interface FoundMessage extends MessageView {
+  readonly corrected: boolean;
   readonly removedAt: string | null;
   /** The path of its archived page. */
   readonly original: string | null;
@@ -55,13 +56,18 @@ export function MessageFacts({
   message: MessageView & Partial<FoundMessage>;
   children?: ReactNode;
 }) {
-  const { source, board, author, url, time, verdict, removedAt, original } = message;
+  const { source, board, author, url, time, verdict, corrected, removedAt, original } = message;
   return (
     <div className="message-facts">
       {children}
       {verdict === 'BAD' && (
         <span className="tag bad" title={words.badMeaning}>
           {words.bad}
+        </span>
+      )}
+      {corrected && (
+        <span className="tag" title={words.correctedMeaning}>
+          {words.corrected}
         </span>
       )}
       {removedAt && (

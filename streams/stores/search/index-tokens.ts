@@ -1,5 +1,5 @@
 import { CHARACTER } from '../../../processors/query/characters.ts';
-import { fieldValue } from '../../../processors/query/matcher.ts';
+import { fieldValues } from '../../../processors/query/field-values.ts';
 import { type Field, fields } from '../../../processors/query/query.ts';
 import { Reading } from '../../../processors/query/reading.ts';
 import type { Message } from '../../../topics/messages.ts';
@@ -76,6 +76,6 @@ export function indexTokens(message: Message): string {
   }
   for (const symbol of symbols) tokens += ` ${symbolToken(symbol)}`;
   for (const join of joins.size > MAX_JOINS ? [ANY_JOIN] : joins) tokens += ` ${join}`;
-  for (const field of fields) if (message[field]) tokens += ` ${fieldToken(field, fieldValue(message, field))}`;
+  for (const field of fields) for (const value of fieldValues(message, field)) tokens += ` ${fieldToken(field, value)}`;
   return tokens;
 }

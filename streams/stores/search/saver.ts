@@ -1,4 +1,6 @@
 import type { DatabaseSync } from 'node:sqlite';
+import { isDeepStrictEqual } from 'node:util';
+import { fieldValues } from '../../../processors/query/field-values.ts';
 import { fields } from '../../../processors/query/query.ts';
 import { messageKey } from '../../../topics/message-fields.ts';
 import { type Message, messages } from '../../../topics/messages.ts';
@@ -8,7 +10,10 @@ import { indexTokens } from './index-tokens.ts';
 
 /** An id is the message's time, then its turn among those of that millisecond. So FTS5's own order is time order. */
 const TURN_BITS = 20n;
-const indexed = ['time', 'title', 'text', ...fields] as const;
+
+function indexedIn(message: Message): unknown[] {
+  return [message.time, message.title, message.text, fields.map((field) => fieldValues(message, field))];
+}
 
 export function messageIn(record: Uint8Array): Message {
   return decode(messages, Buffer.from(record.buffer, record.byteOffset, record.byteLength));
@@ -50,7 +55,7 @@ export function saver(db: DatabaseSync): (batch: readonly Message[]) => void {
         if (row) {
           const before = messageIn(row.record);
           if (before.version >= message.version) continue;
-          if (indexed.every((field) => before[field] === message[field])) {
+          if (isDeepStrictEqual(indexedIn(before), indexedIn(message))) {
             update.run(encode(messages, message), row.id);
             continue;
           }

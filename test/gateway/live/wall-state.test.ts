@@ -41,7 +41,10 @@ function message(id, fields = {}) {
     version: 1,
     change: 'new',
     verdict: 'GOOD',
+    corrected: false,
     junk: 0,
+    category: null,
+    subjects: [],
     sentiment: 'neutral',
     keywords: [],
     weight: 1,
@@ -113,7 +116,7 @@ test('of a flood, only the tail is decoded', async (t) => {
 });
 
 test("a monitor's wall has its own messages and sources, until the monitor is removed", async (t) => {
-  const canteen = { kind: 'monitor', name: 'canteen', sources: ['forum'], query: '食堂' };
+  const canteen = { kind: 'monitor', name: 'canteen', sources: ['forum'], query: '食堂', subject: null };
   const state = (source) => health.put({ source, state: 'healthy', reason: null, checkedAt: NOW, lastMessageAt: null });
   const { wall, send, shows } = await wallOver(t, [control.put(canteen), state('forum'), state('news')]);
   await send(put('食堂涨价'), put('宿舍停水'), put('食堂新闻', { source: 'news' }));

@@ -9,8 +9,8 @@ inBothSizes((fresh) => {
   test("a token carries its role's permissions until it is revoked", async (t) => {
     const { accounts } = await (await fresh(t)).open();
     const expected = {
-      admin: ['messages:read', 'messages:write', 'wall:read'],
-      analyst: ['messages:read', 'wall:read'],
+      admin: ['messages:correct', 'messages:read', 'messages:write', 'wall:read'],
+      analyst: ['messages:correct', 'messages:read', 'wall:read'],
       viewer: ['wall:read'],
     };
     for (const [role, permissions] of Object.entries(expected)) {

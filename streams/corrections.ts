@@ -1,0 +1,20 @@
+import { Mistake } from '../processors/mistake.ts';
+import { observations } from '../topics/observations.ts';
+import type { Log } from './log/log.ts';
+import { publish } from './log/records.ts';
+import type { Corrections } from './services.ts';
+import type { Stores } from './stores/stores.ts';
+
+/** Sends a stored message through intake again, with the verdict that a user gave it. */
+export function openCorrections(log: Log, stores: Stores): Corrections {
+  return {
+    async make({ source, id, verdict, correctedBy }) {
+      const message = await stores.messages.get({ source, id });
+      if (!message) throw new Mistake('not_found', 'No message has that source and id. Give both as a search does.');
+      await publish(log, [observations.put({ kind: 'correction', message, verdict })]);
+      const { title, text } = message;
+      await stores.corrections.save({ source, id, title, text, verdict, correctedBy, correctedAt: Date.now() });
+    },
+    page: (after) => stores.corrections.page(after),
+  };
+}
