@@ -54,7 +54,7 @@ export type Setting = Rule | Monitor | Categories | Source | Dictionary | Learnt
 
 export const control = defineTopic({
   name: 'control',
-  doc: 'Rules, monitors and sources. Every task reads it whole.',
+  doc: 'Rules, monitors, sources and words. Every task reads it whole.',
   audience: 'internal',
   keyedBy: 'kind/name',
   retention: { latestOnly: true },

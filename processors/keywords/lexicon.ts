@@ -42,6 +42,13 @@ export const kindOfTag = new Map(
   tagsOfKind.flatMap(([kind, tags]) => tags.split(' ').map((tag) => [tag, kind] as const)),
 );
 
+/** The words whose tag in jieba's dictionary is overruled. */
+export const ownKinds = new Map<string, Kind>([
+  ...stopWords.map((word) => [word, Kind.filler] as const),
+  // Jieba files the points of the compass with 上 and 里, but they are far more often part of a name.
+  ...['东', '南', '西', '北'].map((word) => [word, Kind.noun] as const),
+]);
+
 /** The rarity of a word that the reference corpus lacks: about the median of those it has. */
 const UNLISTED_RARITY = 11.5;
 const SLOTS = 2 ** 20;
@@ -58,9 +65,7 @@ export class Lexicon {
   constructor() {
     this.#read(dict, (slot, tag) => (this.#kinds[slot] = kindOfTag.get(tag) ?? Kind.filler));
     this.#read(idf, (slot, rarity) => (this.#rarities[slot] = Number(rarity)));
-    for (const word of stopWords) this.#kinds[this.#claim(hashOf(word))] = Kind.filler;
-    // Jieba files the points of the compass with 上 and 里, but they are far more often part of a name.
-    for (const word of '东南西北') this.#kinds[this.#claim(hashOf(word))] = Kind.noun;
+    for (const [word, kind] of ownKinds) this.#kinds[this.#claim(hashOf(word))] = kind;
   }
 
   /** Where the word with this hash is filed. A word that is not listed gets an empty slot, which holds the defaults. */

@@ -1,6 +1,6 @@
 import { simplify } from '../text/simplify.ts';
 import { hashOf } from './hash.ts';
-import { Kind, Lexicon } from './lexicon.ts';
+import { Kind, kindOfTag, Lexicon, ownKinds } from './lexicon.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 export interface Token {
@@ -31,22 +31,26 @@ export function plainOf(text: string): string {
 
 /** The words and punctuation of a text that has been cut, with their offsets in it. */
 export function tokensOf(pieces: string[], vocabulary: Vocabulary): Token[] {
+  const lexicon = (loaded ??= new Lexicon());
   const tokens: Token[] = [];
   let end = 0;
-  for (const piece of pieces) {
-    const token = tokenOf(piece, end, vocabulary);
-    end = token.end;
-    if (token.kind !== Kind.pause || tokens.at(-1)?.kind !== Kind.pause) tokens.push(token);
+  for (const word of pieces) {
+    const start = end;
+    end += word.length;
+    const hash = hashOf(word);
+    const slot = lexicon.slotOf(hash);
+    const kind = vocabulary.kindOf(hash, kindOf(word, lexicon.kindAt(slot)));
+    if (kind === Kind.pause && tokens.at(-1)?.kind === Kind.pause) continue;
+    tokens.push({ hash, start, end, kind, rarity: lexicon.rarityAt(slot) });
   }
   return tokens;
 }
 
-export function tokenOf(piece: string, start: number, vocabulary: Vocabulary): Token {
-  const lexicon = (loaded ??= new Lexicon());
-  const hash = hashOf(piece);
-  const slot = lexicon.slotOf(hash);
-  const kind = vocabulary.kindOf(hash, kindOf(piece, lexicon.kindAt(slot)));
-  return { hash, start, end: start + piece.length, kind, rarity: lexicon.rarityAt(slot) };
+/** The kind of one word, asked of jieba. For a few thousand words that is quicker than loading the lexicon. */
+export function lookUp(word: string, vocabulary: Vocabulary): Kind {
+  const tag = vocabulary.tagOf(word);
+  const listed = ownKinds.get(word) ?? (tag === null ? Kind.unknown : (kindOfTag.get(tag) ?? Kind.filler));
+  return vocabulary.kindOf(hashOf(word), kindOf(word, listed));
 }
 
 function kindOf(word: string, listed: Kind): Kind {

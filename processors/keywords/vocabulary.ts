@@ -12,12 +12,15 @@ export interface Vocabulary {
   cut(plain: string): string[];
   /** Joins the pieces of the words that were learnt. */
   joinLearnt(pieces: string[]): string[];
+  /** A word's part of speech in jieba's dictionary, or null if it is not there. */
+  tagOf(word: string): string | null;
   /** The kind of the word with this hash, where the user has a say in it. */
   kindOf(hash: number, usual: Kind): Kind;
   /** By hash, the share of a source's posts that use each of its common words. */
   sharesIn(source: string): ReadonlyMap<number, number>;
 }
 
+type UsersWords = Pick<Vocabulary, 'cut' | 'tagOf' | 'kindOf'>;
 type Words = Pick<ControlSnapshot, 'dictionary' | 'learnt'>;
 
 /** Enough to win against two common characters, and too little for 中大 to break 其中大部分. */
@@ -26,7 +29,7 @@ const nothingAdded: Words = { dictionary: null, learnt: null };
 const noShares = new Map<number, number>();
 
 // Made at the first text, so that a command which reads none starts at once.
-const byDictionary = new WeakMap<object, Pick<Vocabulary, 'cut' | 'kindOf'>>();
+const byDictionary = new WeakMap<object, UsersWords>();
 const bySnapshot = new WeakMap<Words, Vocabulary>();
 
 /** Jieba is loaded again only for another user dictionary, so what is learnt holds up no message. */
@@ -44,7 +47,7 @@ export function vocabularyOf(control: Words = nothingAdded): Vocabulary {
   });
 }
 
-function usersWords(dictionary: Dictionary | null): Pick<Vocabulary, 'cut' | 'kindOf'> {
+function usersWords(dictionary: Dictionary | null): UsersWords {
   const { entries = [], stopWords = [] } = dictionary ?? {};
   const jieba = Jieba.withDict(dict);
   const lines = entries
@@ -59,6 +62,7 @@ function usersWords(dictionary: Dictionary | null): Pick<Vocabulary, 'cut' | 'ki
   const stopped = new Set(stopWords.map((word) => hashOf(word)));
   return {
     cut: (plain) => whole.join(jieba.cut(plain, true)),
+    tagOf: (word) => jieba.tag(word, false).find((found) => found.word === word && found.tag !== 'x')?.tag ?? null,
     kindOf(hash, usual) {
       // Published lists hold 的 and 和, which are no keywords anyway and are clues to their neighbours.
       if (stopped.has(hash)) return usual > Kind.affix && !tags.has(hash) ? usual : Kind.filler;
