@@ -4,11 +4,13 @@ import type { Output } from '../../../topics/topic.ts';
 import { logger } from '../../logger.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { refusePrivate, shown } from '../crawl/fetching/addresses.ts';
+import { Fetcher } from '../crawl/fetching/fetcher.ts';
 import type { Page } from '../crawl/fetching/page.ts';
 import { Hiccup, Trouble } from '../crawl/trouble.ts';
-import { ShortenerClient } from './shortener-client.ts';
+import { foundSource } from './found-source.ts';
 
 const MOST_HOPS = 5;
+const TIMEOUT_SECONDS = 10;
 const MOST_AT_ONCE = 100;
 const REMEMBERED_ANSWERS = 1000;
 const refresh = /^\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
@@ -23,17 +25,16 @@ function onwardFrom(page: Page): string | null {
 
 /** Finds where short links lead. It keeps nothing that matters: a link stays in the ranking until it is answered. */
 export class Resolver {
-  readonly #shorteners: readonly string[];
+  readonly #settings: Settings;
   readonly #append: (outputs: Output[]) => Promise<void>;
-  readonly #client: ShortenerClient;
+  readonly #fetcher = new Fetcher();
   readonly #underWay = new Map<string, Promise<void>>();
   readonly #answeredAt = new Map<string, number>();
   #closed = false;
 
   constructor(settings: Settings, append: (outputs: Output[]) => Promise<void>) {
-    this.#shorteners = settings.links.shorteners;
+    this.#settings = settings;
     this.#append = append;
-    this.#client = new ShortenerClient(settings);
   }
 
   /** Returns at once. What there is no room for comes again in a later ranking. */
@@ -54,7 +55,7 @@ export class Resolver {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.#client.close();
+    await this.#fetcher.close();
     await this.idle();
   }
 
@@ -86,13 +87,15 @@ export class Resolver {
   async #follow(start: string): Promise<string> {
     const visited = new Set<string>();
     let url = start;
-    while (isShort(url, this.#shorteners)) {
+    while (isShort(url, this.#settings.links.shorteners)) {
       if (visited.has(url)) throw new Trouble('failing', `${shown(start)} redirects in a loop.`);
       if (visited.size === MOST_HOPS) {
         throw new Trouble('failing', `${shown(start)} redirects more than ${MOST_HOPS} times.`);
       }
       visited.add(url);
-      const onward = onwardFrom(await this.#client.get(new URL(url)));
+      const address = new URL(url);
+      const shortener = foundSource({ url: address.origin, timeoutSeconds: TIMEOUT_SECONDS }, this.#settings);
+      const onward = onwardFrom(await this.#fetcher.hop(shortener, address));
       if (!onward) throw new Trouble('changed', `${shown(url)} does not redirect to a web page.`);
       url = onward;
     }

@@ -27,6 +27,12 @@ interface Host {
   readonly robots: Map<string, { rules: Promise<Robots>; expiresAt: number }>;
 }
 
+function unlessRefused(page: Page): Page {
+  const trouble = troubleWith(page);
+  if (trouble) throw trouble;
+  return page;
+}
+
 /** Fetches pages with good manners. Whatever goes wrong is thrown as a `Trouble`. */
 export class Fetcher {
   readonly #hosts = new Map<string, Host>();
@@ -41,17 +47,14 @@ export class Fetcher {
   /** A body and an authorisation go to the first address alone. */
   async ask(source: Source, url: string, asking: Asking): Promise<Page> {
     const { authorization, ...headers } = asking.headers ?? {};
-    const page = await this.#follow(url, async (hop, isFirst) => {
-      const exempt = !source.obeyRobots && isOwnHost(source, hop);
-      const robots = exempt ? undefined : await this.#robots(source, hop);
-      if (robots?.isDisallowed(hop.href, USER_AGENT)) {
-        throw new Disallowed('blocked', `robots.txt does not allow ${shown(hop)}.`);
-      }
-      return this.#persist(source, hop, isFirst ? asking : { headers }, robots?.getCrawlDelay(USER_AGENT) ?? 0);
-    });
-    const trouble = troubleWith(page);
-    if (trouble) throw trouble;
-    return page;
+    return unlessRefused(
+      await this.#follow(url, (hop, isFirst) => this.#obey(source, hop, isFirst ? asking : { headers })),
+    );
+  }
+
+  /** One attempt at one address. A redirect is the answer, and is not followed. */
+  async hop(source: Source, url: URL): Promise<Page> {
+    return unlessRefused(await this.#obey(source, url, {}, 1));
   }
 
   async close(): Promise<void> {
@@ -76,7 +79,16 @@ export class Fetcher {
     throw new Trouble('failing', `${shown(start)} redirects more than ${MOST_REDIRECTS} times.`);
   }
 
-  async #persist(source: Source, url: URL, asking: Asking, crawlDelay: number): Promise<Page> {
+  async #obey(source: Source, url: URL, asking: Asking, attempts = ATTEMPTS): Promise<Page> {
+    const exempt = !source.obeyRobots && isOwnHost(source, url);
+    const robots = exempt ? undefined : await this.#robots(source, url);
+    if (robots?.isDisallowed(url.href, USER_AGENT)) {
+      throw new Disallowed('blocked', `robots.txt does not allow ${shown(url)}.`);
+    }
+    return this.#persist(source, url, asking, robots?.getCrawlDelay(USER_AGENT) ?? 0, attempts);
+  }
+
+  async #persist(source: Source, url: URL, asking: Asking, crawlDelay: number, attempts: number): Promise<Page> {
     const { pace } = this.#host(url);
     const usual = isLoopback(url) ? 0 : DEFAULT_DELAY_SECONDS;
     const chosen = isOwnHost(source, url) ? (source.delaySeconds ?? usual) : usual;
@@ -91,7 +103,7 @@ export class Fetcher {
       } catch (error) {
         if (!(error instanceof Hiccup)) throw error;
         pace.pause(Math.max(error.problem.waitMilliseconds, Math.min(delay, 1000) * 2 ** attempt), error);
-        if (attempt === ATTEMPTS) throw error;
+        if (attempt === attempts) throw error;
       }
     }
   }
@@ -102,7 +114,7 @@ export class Fetcher {
     const cached = robots.get(url.protocol);
     if (cached && cached.expiresAt > performance.now()) return cached.rules;
     const address = new URL('/robots.txt', url).href;
-    const rules = this.#follow(address, (hop) => this.#persist(source, hop, {}, 0)).then(
+    const rules = this.#follow(address, (hop) => this.#persist(source, hop, {}, 0, ATTEMPTS)).then(
       (page) => parseRobots(address, page.status === 200 ? page.text : ''),
       (error: unknown) => {
         robots.delete(url.protocol);
