@@ -1,4 +1,5 @@
 import type { Processor } from '../../processors/processor.ts';
+import { snapshotOf } from '../../topics/control.ts';
 import { health, type SourceHealth } from '../../topics/health.ts';
 import { type Message, messages, rejected } from '../../topics/messages.ts';
 import type { Source } from '../../topics/source.ts';
@@ -23,7 +24,7 @@ export interface LoneCrawl {
 /** Collects one source with the monitor's own spiders and intake, on a log of its own and with no hotspots or stores. */
 export async function crawlAlone(source: Source, settings: Settings, crawl: LoneCrawl): Promise<void> {
   const startedAt = Date.now();
-  const control = { rules: [], monitors: [], sources: [{ ...source, once: crawl.until ? null : startedAt }] };
+  const control = { ...snapshotOf([{ ...source, once: crawl.until ? null : startedAt }]), monitors: [] };
   const outlet = <T>(from: Topic<T>, take: Processor<T>): Stage =>
     stage({ name: `${from.name}-out`, role: 'sinks', from, to: [], open: () => take });
   const stages = [
@@ -46,9 +47,7 @@ export async function crawlAlone(source: Source, settings: Settings, crawl: Lone
     await crawl.until;
   } else {
     await publish(log, [tickAt(startedAt)]);
-    const crawler = await resources.crawler();
-    // A request can pass through the stages unseen, between a look at the crawler and a look at them.
-    for (let given = -1; given !== crawler.given; await settle(stages, resources)) given = crawler.given;
+    await settle(stages, resources);
   }
   await log.sweep?.(Date.now());
 }

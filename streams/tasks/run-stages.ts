@@ -38,7 +38,10 @@ export async function drain(log: Log, stages: readonly Stage[]): Promise<boolean
 export async function settle(stages: readonly Stage[], { log, crawler }: Resources): Promise<void> {
   const crawling = stages.some(({ role }) => role === 'crawl') ? await crawler() : undefined;
   await drain(log, stages);
-  // The stages may have given the crawler its next request before anyone saw them behind.
-  do await crawling?.idle();
-  while ((await drain(log, stages)) || crawling?.holdsRequests());
+  let given: number | undefined;
+  do {
+    given = crawling?.given;
+    await crawling?.idle();
+    // A request can pass through the stages, and be answered, before anyone sees them behind.
+  } while ((await drain(log, stages)) || crawling?.given !== given);
 }

@@ -13,7 +13,6 @@ export interface Crawler {
   enqueue(requests: CrawlRequest[]): void;
   /** How many requests it has been given. */
   readonly given: number;
-  holdsRequests(): boolean;
   /** Resolves when no request is held and all that was found is in the log. */
   idle(): Promise<void>;
   /** Abandons the requests that it holds. The next crawler is given them again. */
@@ -74,8 +73,6 @@ export function openCrawler({ append, control, settings, now = Date.now }: Crawl
     get given() {
       return given;
     },
-
-    holdsRequests: () => backlog.size > 0 && !closed,
 
     async idle() {
       if (backlog.size > 0 && !closed) await (drained ??= Promise.withResolvers()).promise;
