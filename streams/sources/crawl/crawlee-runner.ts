@@ -56,7 +56,6 @@ export async function runSpiders(backlog: Backlog, wiring: Wiring): Promise<Runn
       if (!source) return;
       const visit = new Visit(source, request, { ...wiring, fetcher });
       await (request.kind === 'board' ? new PostSpider(visit, request) : new ReplySpider(visit, request)).crawl();
-      await visit.flush();
       answered = true;
     } catch (error) {
       if (!closing)

@@ -36,10 +36,8 @@ export async function previewOf(source: Source, chromium: string | undefined): P
   const asked = { source: source.name, ticket: '', cursor: null, watchedSince: Date.now() };
 
   const board: BoardRequest = { kind: 'board', ...asked, url: source.url };
-  const first = new Visit(source, board, around);
-  const spider = new PostSpider(first, board);
+  const spider = new PostSpider(new Visit(source, board, around), board);
   await spider.crawl();
-  await first.flush();
 
   const entries = found.filter((one): one is ListEntry => one.kind === 'entry' && !one.collected);
   for (const { thread, url, stamp, note } of entries.slice(0, THREADS)) {
@@ -56,7 +54,6 @@ export async function previewOf(source: Source, chromium: string | undefined): P
     };
     const visit = new Visit(source, request, { ...around, hasEnough: (requests) => requests >= PAGES_OF_A_THREAD });
     await new ReplySpider(visit, request).crawl();
-    await visit.flush();
   }
 
   const problems = found.flatMap((one) =>

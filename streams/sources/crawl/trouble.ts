@@ -19,3 +19,8 @@ export class Missing extends Trouble {}
 
 /** robots.txt rules the page out. */
 export class Disallowed extends Trouble {}
+
+/** Whether the page is worth asking for again. */
+export function mayPass({ state, waitMilliseconds }: Problem): boolean {
+  return state === 'failing' || waitMilliseconds > 0;
+}

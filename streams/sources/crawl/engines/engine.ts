@@ -72,6 +72,8 @@ export interface ThreadPage {
   /** Oldest first. The one with the thread's id is the post. Others are replies, or comments if they answer a floor. */
   readonly floors: Floor[];
   readonly next: string | null;
+  /** Where the text of its only floor goes on, as an article's may. */
+  readonly sequel?: string;
   /** What any page of the thread says of the post, such as its counts. */
   readonly about?: Partial<Writing>;
   /** How many floors the site shows as hidden by a moderator. */
@@ -87,6 +89,8 @@ export interface ThreadPage {
 export interface Explored {
   /** Null for a page that only leads to others. */
   readonly article: Writing | null;
+  /** Where the article goes on. */
+  readonly sequel?: string;
   /** The most promising first. */
   readonly links: string[];
 }

@@ -1,5 +1,6 @@
 import { engines } from '../engines/engines.ts';
 import { unreadable } from '../engines/walls.ts';
+import { isFrontPage } from '../engines/web/links.ts';
 import type { Page } from '../fetching/page.ts';
 import { read, type Visit } from './visit.ts';
 
@@ -18,4 +19,12 @@ export function detect(visit: Visit, page: Page): Detected {
   }
   if (chosen) return { engine: chosen, url: page.url };
   throw unreadable(page, 'a forum, a feed, an article or links to follow');
+}
+
+/** Whether what seemed an article was a notice, such as of maintenance, in place of a forum, a feed or a site. */
+export function wasMistaken(visit: Visit, before: Detected, page: Page): boolean {
+  if (before.engine !== 'article' || page.status === 304 || page.url !== before.url) return false;
+  const { engine } = detect(visit, page);
+  // The page of a deleted article has links too, and must not set off a crawl of its site.
+  return engine === 'site' ? isFrontPage(page) : engine !== 'article';
 }

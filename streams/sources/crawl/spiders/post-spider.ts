@@ -5,7 +5,7 @@ import { engines } from '../engines/engines.ts';
 import { shown } from '../fetching/addresses.ts';
 import type { Page, Validators } from '../fetching/page.ts';
 import { Missing, Trouble } from '../trouble.ts';
-import { type Detected, detect } from './detect.ts';
+import { type Detected, detect, wasMistaken } from './detect.ts';
 import { sightFloor } from './floors.ts';
 import { type Progress, type SiteCursor, SiteSpider } from './site-spider.ts';
 import { problemOf, read, type Visit } from './visit.ts';
@@ -72,7 +72,7 @@ export class PostSpider {
     const visit = this.#visit;
     const problem = await problemOf(visit.source.depth === 0 ? this.#readAlone() : this.#poll());
     const { cursor, more, activeAt } = this.#site?.progress ?? this.#progress;
-    visit.report({
+    await visit.answer({
       kind: 'poll',
       ...visit.signature,
       ticket: this.#request.ticket,
@@ -91,8 +91,9 @@ export class PostSpider {
   async #poll(): Promise<void> {
     const visit = this.#visit;
     if (this.#site) return this.#site.crawl();
+    let page = await visit.get(this.#cursor?.url ?? visit.source.url, this.#cursor?.validators);
+    if (this.#cursor && wasMistaken(visit, this.#cursor, page)) this.#cursor = null;
     const before = this.#cursor;
-    let page = await visit.get(before?.url ?? visit.source.url, before?.validators);
     const { engine, url } = before ?? (this.detected = detect(visit, page));
     if (engines[engine]?.explore) {
       this.#site = new SiteSpider(visit, { engine, url });

@@ -3,9 +3,10 @@ import type { ThreadRequest } from '../../../../topics/crawl-requests.ts';
 import type { Floor, ThreadPage, Writing } from '../engines/engine.ts';
 import { shown } from '../fetching/addresses.ts';
 import type { Page, Validators } from '../fetching/page.ts';
-import { Disallowed, Missing, Trouble } from '../trouble.ts';
+import { Disallowed, Missing, mayPass, Trouble } from '../trouble.ts';
 import { CommentSpider, commentStamp } from './comment-spider.ts';
 import { sightComments, sightFloor } from './floors.ts';
+import { joinPages } from './join-pages.ts';
 import { type Note, problemOf, read, type Visit } from './visit.ts';
 
 interface Cursor {
@@ -62,7 +63,7 @@ export class ReplySpider {
       more: Boolean(this.#cursor.next),
       requests: visit.requests,
     };
-    visit.report({
+    await visit.answer({
       kind: 'completion',
       ...visit.signature,
       thread,
@@ -82,8 +83,9 @@ export class ReplySpider {
       visit.sight(this.#note.entry.post, 'post', null, this.#backfill);
       visit.leaveOut(`Only a summary was kept: ${problem?.reason ?? `${shown(this.#request.url)} is missing.`}`);
     }
-    const mayPass = problem && (problem.state === 'failing' || problem.waitMilliseconds > 0);
-    return mayPass ? { ...problem, state: 'healthy', reason: visit.remark?.reason ?? problem.reason } : null;
+    return problem && mayPass(problem)
+      ? { ...problem, state: 'healthy', reason: visit.remark?.reason ?? problem.reason }
+      : null;
   }
 
   async #read(): Promise<void> {
@@ -135,7 +137,8 @@ export class ReplySpider {
     // If this page's comments fail, the next attempt starts here again.
     this.#cursor = {};
     await this.#take(url, opened.content, sweep ? [] : (last?.stamps ?? []), 0);
-    const inOneResponse = this.#found.sweepEnded && opened.content.floors.every(({ comments }) => !comments?.next);
+    const { floors, sequel } = opened.content;
+    const inOneResponse = this.#found.sweepEnded && !sequel && floors.every(({ comments }) => !comments?.next);
     if (inOneResponse) this.#cursor.validators = opened.page.validators;
   }
 
@@ -146,7 +149,11 @@ export class ReplySpider {
       const page = await this.#visit.get(url, validators);
       if (page.status === 304) return { page };
       const reading = { ...this.#visit.reading, later: url !== this.#request.url };
-      return { page, content: read(engine, (reader) => reader.thread?.(page, entry, reading)) };
+      const content = read(engine, (reader) => reader.thread?.(page, entry, reading));
+      const [floor] = content.floors;
+      if (!floor || !content.sequel) return { page, content };
+      const message = await joinPages(this.#visit, floor.message, page.url, content.sequel);
+      return { page, content: { ...content, floors: [{ message }] } };
     } catch (error) {
       if (error instanceof Missing) return null;
       throw error;

@@ -8,6 +8,7 @@ import type { Page } from '../fetching/page.ts';
 import { Disallowed, Missing, Trouble } from '../trouble.ts';
 import type { Detected } from './detect.ts';
 import { Frontier, type Lead, type SavedFrontier } from './frontier.ts';
+import { joinPages } from './join-pages.ts';
 import { read, type Visit } from './visit.ts';
 
 /** How far a visit to a source's own page has come. */
@@ -85,8 +86,9 @@ export class SiteSpider {
       const lead = this.#frontier.next(round.beganAt - rest);
       if (!lead) break;
       if (visit.spent && !page) return;
+      const before = visit.requests - Number(page !== undefined);
       await this.#try(lead, page);
-      round.pagesLeft--;
+      round.pagesLeft -= visit.requests - before;
     }
 
     const unfinished = this.#frontier.endRound();
@@ -105,7 +107,7 @@ export class SiteSpider {
   async #try(lead: Lead, fetched?: Page): Promise<void> {
     const round = this.#round;
     try {
-      this.#take(lead, fetched ?? (await this.#visit.get(lead.url)));
+      await this.#take(lead, fetched ?? (await this.#visit.get(lead.url)));
       round.failuresInARow = 0;
       if (lead.depth > 0) round.successes++;
     } catch (error) {
@@ -135,7 +137,7 @@ export class SiteSpider {
     if (mustWait || round.failuresInARow >= FAILURES_TO_STOP) throw trouble;
   }
 
-  #take(lead: Lead, page: Page): void {
+  async #take(lead: Lead, page: Page): Promise<void> {
     const frontier = this.#frontier;
     const { source, reading } = this.#visit;
     const { url, depth, backfill } = lead;
@@ -143,10 +145,12 @@ export class SiteSpider {
     const isElsewhere = !isSeed && pageId(page.url) !== pageId(url);
     if (isElsewhere && (!this.#holds(page.url) || frontier.hasRead(page.url, depth))) return frontier.done(url, depth);
 
-    const { article, links } = read(this.#site.engine, (reader) => reader.explore?.(page, reading));
+    const { article, sequel, links } = read(this.#site.engine, (reader) => reader.explore?.(page, reading));
     const onward = links.filter((link) => this.#holds(link));
     if (isSeed && !article && onward.length === 0) throw unreadable(page, 'an article or links to follow');
-    if (article && !frontier.hasRead(page.url)) this.#pass(article, page.url, backfill);
+    if (article && !frontier.hasRead(page.url)) {
+      this.#pass(sequel ? await joinPages(this.#visit, article, page.url, sequel) : article, page.url, backfill);
+    }
     frontier.done(url, depth);
     frontier.done(page.url, depth);
     if (depth >= (source.depth ?? DEFAULT_DEPTH)) return;

@@ -1,5 +1,5 @@
 import { Mistake } from '../../../../processors/mistake.ts';
-import type { CrawlReport, Problem } from '../../../../topics/crawl-reports.ts';
+import type { Completion, ListEntry, Poll, Problem, ThreadHealth } from '../../../../topics/crawl-reports.ts';
 import type { CrawlRequest } from '../../../../topics/crawl-requests.ts';
 import type { Level } from '../../../../topics/message-fields.ts';
 import { observations } from '../../../../topics/observations.ts';
@@ -70,7 +70,7 @@ export class Visit {
 
   /** What was found so far goes to the log first, so that no message waits for a slow page. */
   async get(url: string, validators?: Validators): Promise<Page> {
-    await this.flush();
+    await this.#flush();
     this.requests++;
     return this.#around.fetcher.get(this.source, url, validators);
   }
@@ -123,15 +123,21 @@ export class Visit {
     return { source: this.source.name, observedAt: this.#around.now() };
   }
 
-  report(report: CrawlReport): void {
+  report(report: ListEntry | ThreadHealth): void {
     this.#reports.push(observations.put(report));
   }
 
+  /** Ends the visit. Its answer moves a cursor past all that was found, which may be in other partitions, so it goes last. */
+  async answer(answer: Poll | Completion): Promise<void> {
+    await this.#flush();
+    await this.#around.append([observations.put(answer)]);
+  }
+
   /** Pages are durable before the log says that they are kept, and it says so together with their messages. */
-  async flush(): Promise<void> {
+  async #flush(): Promise<void> {
     const kept = await this.#keepPages();
     const found = [...this.#sightings.splice(0), ...kept.map(({ output }) => output)];
-    // In turn: a report clears an update flag, and may be in another partition than the messages that it vouches for.
+    // In turn: an entry may say that its message is collected, and be in another partition than that message.
     for (const outputs of [found, this.#reports.splice(0)]) if (outputs.length > 0) await this.#around.append(outputs);
     for (const page of kept) await page.indexed();
   }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { planCrawls } from '../../../../processors/crawl/plan-crawls.ts';
 import { nextPoll, watched } from '../../../rig/watched-forum.ts';
 
 test('a crawler that dies in a long thread is followed by one that resumes at once', async () => {
@@ -150,4 +151,34 @@ test('new threads are collected while a backfill is stuck further down', async (
   forum.interfere = undefined;
   await loop.advance(nextPoll);
   assert.deepEqual(loop.collected(), forum.contents());
+});
+
+test('a list counts as read only once its entries are in the log, whichever partitions they are in', async () => {
+  await using site = await watched();
+  const { forum, loop } = site;
+  forum.post('话题', { replies: 3 });
+  // Only the entries' partition is down.
+  loop.beforeAppend = (outputs) => {
+    const others = outputs.filter(({ value }) => value.kind !== 'entry');
+    if (others.length === outputs.length) return;
+    for (const { value } of others) planCrawls(loop.context).report(value);
+    throw new Error('the log is down');
+  };
+  await loop.advance();
+  loop.beforeAppend = undefined;
+  await loop.advance(nextPoll);
+  assert.deepEqual(loop.collected(), forum.contents());
+});
+
+test('a board that shows a notice of maintenance when first polled is collected once it is back', async () => {
+  await using site = await watched();
+  const { forum, loop } = site;
+  forum.post('话题', { replies: 3 });
+  const notice = `<title>系统维护</title><p>${'网站正在升级维护，给您带来的不便敬请谅解。'.repeat(3)}</p>`;
+  forum.interfere = (_, response) => response.end(notice);
+  await loop.advance();
+  forum.interfere = undefined;
+  loop.sightings.length = 0;
+  await loop.advance(nextPoll);
+  assert.deepEqual([loop.health.state, loop.collected()], ['healthy', forum.contents()]);
 });

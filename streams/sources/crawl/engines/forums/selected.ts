@@ -4,6 +4,7 @@ import { shown } from '../../fetching/addresses.ts';
 import type { Page } from '../../fetching/page.ts';
 import { Trouble } from '../../trouble.ts';
 import type { Engine, Entry, Floor, Reading, ThreadPage, Writing } from '../engine.ts';
+import { nextLabel } from '../next-label.ts';
 import { plainText, type Selection } from '../plain-text.ts';
 import { unreadable } from '../walls.ts';
 import { digest, idMaker } from './made-ids.ts';
@@ -15,7 +16,6 @@ type Key = keyof Selectors;
 
 const noSession = { sid: null, PHPSESSID: null, jsessionid: null, sessionid: null };
 const idAttributes = ['data-post-id', 'data-pid', 'data-id', 'id'];
-const nextLabel = /^(下一?[页頁]|[后後]一?[页頁]|next( page)?)\s*[>»›→]*$/i;
 const YEAR = 366 * 24 * 3_600_000;
 
 /** Any forum, read by the CSS selectors in its source's settings. */

@@ -10,7 +10,8 @@ import { declaredBy } from './declared.ts';
 import { headingOf, titleOf } from './heading.ts';
 import { type Line, layOut, proseIn } from './layout.ts';
 import { isFrontPage } from './links.ts';
-import { pageId, untracked } from './normal-url.ts';
+import { asId, pageId, untracked } from './normal-url.ts';
+import { sequelOf } from './sequel.ts';
 
 // In characters of sentences: for a page with a heading and a date, for one without, and for one that could be a wall.
 const LEAST_IF_DATED = 10;
@@ -77,10 +78,10 @@ export function articleAt(page: Page, { post, url, summary }: Entry, reading: Re
     time: post.time ?? time,
     author: post.author ?? author,
   };
-  return { floors: [{ message }], next: null };
+  return { floors: [{ message }], next: null, sequel: sequelOf(page) };
 }
 
-/** One page of running text. */
+/** One piece of running text. */
 export const article: Engine = {
   recognise(page, reading) {
     const { depth, seeds } = reading.source;
@@ -91,7 +92,11 @@ export const article: Engine = {
   list(page, reading) {
     const post = readArticle(page, reading);
     if (!post) throw unreadable(page, 'an article');
-    const stamp = JSON.stringify([post.title, post.text]);
-    return { entries: [{ post, url: page.url, stamp, activeAt: null, whole: true }], next: null, single: true };
+    const entry = { url: page.url, stamp: asId(JSON.stringify([post.title, post.text])), activeAt: null };
+    // One of several pages is read as a thread is, so that revisits find edits to the later ones.
+    const shows = sequelOf(page) ? { post: { id: post.id, url: post.url, text: '' } } : { post, whole: true };
+    return { entries: [{ ...entry, ...shows }], next: null, single: true };
   },
+
+  thread: articleAt,
 };

@@ -3,6 +3,7 @@ import { isWall } from '../walls.ts';
 import { article, articleAt, readArticle } from './article.ts';
 import { isFrontPage, isHeadline, linksOn, ownLinks } from './links.ts';
 import { pageId } from './normal-url.ts';
+import { isPageOf, sequelOf } from './sequel.ts';
 
 /** Many a front page has a form for signing in, and a wall has little else. */
 const HEADLINES_BESIDE_A_WALL = 5;
@@ -26,8 +27,12 @@ export const site: Engine = {
   },
 
   explore(page, reading) {
-    const links = [...linksOn(page)].sort(([, a], [, b]) => Number(isHeadline(b)) - Number(isHeadline(a)));
-    return { article: isFrontPage(page) ? null : readArticle(page, reading), links: links.map(([url]) => url) };
+    const found = isFrontPage(page) ? null : readArticle(page, reading);
+    const sequel = found ? sequelOf(page) : undefined;
+    const links = [...linksOn(page)]
+      .filter(([url]) => !(sequel && isPageOf(url, page.url)))
+      .sort(([, a], [, b]) => Number(isHeadline(b)) - Number(isHeadline(a)));
+    return { article: found, sequel, links: links.map(([url]) => url) };
   },
 
   thread: articleAt,
