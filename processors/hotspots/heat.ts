@@ -36,8 +36,15 @@ export function tallyIn(tally: Tally, part: Spark | Slot): void {
 /** The heat that each of a hotspot's messages adds. An author's nth best is divided by n², so one author counts as 1.6 at most. */
 export function sparksOf(units: Unit[]): Spark[] {
   const sparks = units.map((unit) => ({ unit, time: unit.time, heat: afterCopies(unit) }));
-  for (const [author, own] of Map.groupBy(sparks, ({ unit }) => unit.author)) {
-    if (author === null || own.length === 1) continue;
+  // Most authors write once, and get no list.
+  const firsts = new Map<number, Spark>();
+  const several = new Map<Spark, Spark[]>();
+  for (const spark of sparks) {
+    const { author } = spark.unit;
+    const first = author === null ? spark : firsts.getOrInsert(author, spark);
+    if (first !== spark) several.getOrInsert(first, [first]).push(spark);
+  }
+  for (const own of several.values()) {
     own.sort((a, b) => cooled(b.heat, a.time - b.time) - a.heat || compare(a.unit.message, b.unit.message));
     own.forEach((spark, better) => (spark.heat /= (better + 1) ** 2));
   }
