@@ -3,13 +3,15 @@ import { observations } from '../topics/observations.ts';
 import type { Log } from './log/log.ts';
 import { publish } from './log/records.ts';
 import type { Corrections } from './services.ts';
+import type { SearchIndex } from './stores/search/search-index.ts';
 import type { Stores } from './stores/stores.ts';
 
 /** Sends a stored message through intake again, with the verdict that a user gave it. */
-export function openCorrections(log: Log, stores: Stores): Corrections {
+export function openCorrections(log: Log, index: SearchIndex, stores: Stores): Corrections {
   return {
     async make({ source, id, verdict, correctedBy }) {
-      const message = await stores.messages.get({ source, id });
+      // Search may show a message before the stores have it, and lacks some while it is filled from them.
+      const message = index.get({ source, id }) ?? (await stores.messages.get({ source, id }));
       if (!message) throw new Mistake('not_found', 'No message has that source and id. Give both as a search does.');
       await publish(log, [observations.put({ kind: 'correction', message, verdict })]);
       const { title, text } = message;

@@ -46,7 +46,7 @@ export function loadSettings({
 }
 
 /** The keys that bear on what is made of a message, as against where messages come from and go. */
-const ANALYSIS_KEYS = ['zone', 'model', 'dictionary', 'stopWords', 'rules', 'monitors', 'categories'];
+const ANALYSIS_KEYS = ['zone', 'model', 'dictionary', 'stopWords', 'rules', 'monitors', 'categories', 'followHeat'];
 
 /** For a run that stands alone: of a file it takes only how to analyse, and of the environment nothing. */
 export function analysisSettings({ config, ...options }: { config?: string; data: string; zone?: string }): Settings {

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { openCorrections } from '../corrections.ts';
 import { openLog } from '../log/open-log.ts';
 import type { Accounts, Corrections, Inlet } from '../services.ts';
 import type { Settings } from '../settings/settings.ts';
 import { openInlet } from '../sources/inlet.ts';
+import { openSearchIndex } from '../stores/search/search-index.ts';
 import { openStores } from '../stores/stores.ts';
 import { serve } from './thread.ts';
 
@@ -15,11 +17,13 @@ export async function openFront(settings: Settings): Promise<{
 }> {
   const log = await openLog(settings);
   const stores = await openStores(settings);
+  const index = openSearchIndex(join(settings.data, 'search.db'));
   return {
     inlet: openInlet(log, settings.zone),
     accounts: stores.accounts,
-    corrections: openCorrections(log, stores),
+    corrections: openCorrections(log, index, stores),
     async close() {
+      index.close();
       await Promise.all([log.close(), stores.close()]);
     },
   };

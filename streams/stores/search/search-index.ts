@@ -1,12 +1,14 @@
+import { messageKey } from '../../../topics/message-fields.ts';
 import type { Message } from '../../../topics/messages.ts';
 import type { Search } from '../../services.ts';
 import { openSqlite } from '../../sqlite.ts';
 import { finder, searchLimits } from './finder.ts';
-import { saver } from './saver.ts';
+import { messageIn, saver } from './saver.ts';
 
 export interface SearchIndex extends Search<unknown> {
   /** Keeps the highest version of each message, GOOD or BAD, in one transaction. */
   save(messages: readonly Message[]): void;
+  get(message: { source: string; id: string }): Message | null;
   /** Whether it has had all that the stores held when its file was made. */
   isFilled(): boolean;
   markFilled(): void;
@@ -26,6 +28,10 @@ export function openSearchIndex(file: string, limits = searchLimits): SearchInde
   return {
     save: saver(db),
     find: (request) => Promise.try(find, request),
+    get(message) {
+      const row = db.prepare('SELECT record FROM messages WHERE key = ?').get(messageKey(message));
+      return row ? messageIn(row.record as Uint8Array) : null;
+    },
     isFilled: () => db.prepare('SELECT at FROM filled').get() !== undefined,
     markFilled: () => void db.prepare('INSERT INTO filled VALUES (?)').run(Date.now()),
     close: () => db.close(),
