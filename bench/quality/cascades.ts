@@ -33,7 +33,7 @@ function unitsOf(rows: Row[]): Unit[] {
     const sketch = sketchOf(text);
     const copies = seen.of(sketch);
     seen.count(sketch, 1);
-    const scores = { weight: 1, influence: influenceOf({ followers }), copies };
+    const scores = { weight: 1, influence: influenceOf({ followers }), copies, isReply: thread !== id };
     return { message: id, thread, time: Date.parse(time), author: hashOf(author), ...scores } as Unit;
   });
 }

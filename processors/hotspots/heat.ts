@@ -88,12 +88,13 @@ export class Heat {
 
   /** For each of these ages, youngest first, how much of its heat comes from messages that are younger. */
   youngerThan<const Ages extends readonly number[]>(ages: Ages, now: number): { [At in keyof Ages]: number } {
-    const sums = ages.map(() => 0);
-    this.#parts.forEach(({ time }, part) => {
-      for (let at = ages.length - 1; at >= 0 && now - time < ages[at]!; at--) sums[at]! += this.#embers[part]!;
-    });
+    const sums = new Float64Array(ages.length);
+    for (let part = 0; part < this.#embers.length; part++) {
+      const age = now - this.#parts[part]!.time;
+      for (let at = ages.length - 1; at >= 0 && age < ages[at]!; at--) sums[at]! += this.#embers[part]!;
+    }
     const left = cooled(1, now - this.latest, this.#span);
-    return sums.map((embers) => embers * left) as { [At in keyof Ages]: number };
+    return Array.from(sums, (embers) => embers * left) as { [At in keyof Ages]: number };
   }
 
   /** Just before its first message in the span. */

@@ -5,7 +5,7 @@ import { forecastOf } from './forecast.ts';
 import { Heat, HOUR_MS, rounded, type Spark, sparksOf, WEEK_MS } from './heat.ts';
 import { type Name, nameOf, unnamed } from './naming.ts';
 import { compare } from './order.ts';
-import { burstOf, pulseOf, stageOf } from './pulse.ts';
+import { burstOf, type Pulse, pulseOf, stageOf } from './pulse.ts';
 import { addUp, type Tally, termsOf } from './tally.ts';
 import { type Totals, within } from './totals.ts';
 import type { Vector } from './vectors.ts';
@@ -31,6 +31,12 @@ export interface StoryState extends Totals {
   endedAt: number | null;
 }
 
+interface Recent {
+  readonly now: number;
+  readonly pulse: Pulse;
+  readonly addedLastHour: number;
+}
+
 /** Below this share of its peak a story keeps its name and its core: what is left is only its fringe. */
 const COLD = 0.25;
 /** Losing less than this share of its messages is the usual coming and going at a story's edge. */
@@ -46,6 +52,7 @@ export class Story {
   /** By span, once a ranking has asked. */
   readonly #otherHeats = new Map<number, Heat>();
   #sparks: Spark[] = [];
+  #recent: Recent | undefined;
 
   constructor(state: StoryState) {
     this.state = state;
@@ -104,6 +111,7 @@ export class Story {
     this.#sparks = sparksOf(units);
     this.#heat = new Heat([...this.#sparks, ...this.state.overflow]);
     this.#otherHeats.clear();
+    this.#recent = undefined;
   }
 
   carryOn({ threads, profile }: Cluster, now: number): void {
@@ -154,7 +162,8 @@ export class Story {
     const shown = this.heatOver(span, now);
     const heat = rounded(shown.at(now));
     const { count, positive, negative, copies } = shown.tally;
-    const [pulse, week, age] = [pulseOf(this.#heat, now), this.#weekTally(now), now - firstSeenAt];
+    const { pulse, addedLastHour } = this.#recentAt(now);
+    const [week, age] = [this.#weekTally(now), now - firstSeenAt];
     return {
       monitor,
       id,
@@ -166,7 +175,7 @@ export class Story {
       peakHeat,
       peakTerms,
       stage: stageOf(pulse, peakHeat, week.count, age),
-      burst: burstOf(this.#heat.addedAfter(now - HOUR_MS), week.afterAuthor, age),
+      burst: burstOf(addedLastHour, week.afterAuthor, age),
       forecast: forecastOf(pulse),
       followed: this.followedFor(now, followHeat, week),
       trend: shown.trendTo(now),
@@ -179,6 +188,13 @@ export class Story {
       endedAt,
       mergedInto: null,
     };
+  }
+
+  /** A tick describes it up to four times. */
+  #recentAt(now: number): Recent {
+    if (this.#recent?.now === now) return this.#recent;
+    const heat = this.#heat;
+    return (this.#recent = { now, pulse: pulseOf(heat, now), addedLastHour: heat.addedAfter(now - HOUR_MS) });
   }
 
   /** Without going over its messages again, as `heatOver` would. */

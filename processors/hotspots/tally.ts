@@ -36,8 +36,7 @@ export function emptyTally(): Tally {
   };
 }
 
-const afterLevel = ({ weight, influence, thread, message }: Unit): number =>
-  weight * influence * (thread === message ? 1 : REPLY_SHARE);
+const afterLevel = ({ weight, influence, isReply }: Unit): number => weight * influence * (isReply ? REPLY_SHARE : 1);
 
 /** Weight × influence, ÷ 2 for a reply, ÷ n for the nth near-copy. So a thousand pasted copies count as 7.5 messages. */
 export function afterCopies(unit: Unit): number {

@@ -15,6 +15,7 @@ const MEMORY_MS = 7 * WINDOW_MS;
 export interface Unit extends Omit<Digest, 'kind' | 'monitor' | 'after'> {
   /** How many near-copies of it were in the window when it came. */
   copies: number;
+  isReply: boolean;
 }
 
 export interface Thread {
@@ -36,6 +37,8 @@ export interface ThreadChange {
   /** The keys of messages that were withdrawn, moved or reworded. */
   readonly retracted: string[];
   subjectChanged: boolean;
+  /** Whether any message left it. */
+  thinned: boolean;
 }
 
 const byAge = (a: Unit, b: Unit): number => a.time - b.time || compare(a.message, b.message);
@@ -136,7 +139,8 @@ export class Window {
     const changes = this.#changes;
     this.#changes = new Map();
     for (const [thread, change] of changes) {
-      thread.units = thread.units.filter((unit) => this.#holds(unit)).sort(byAge);
+      if (change.thinned) thread.units = thread.units.filter((unit) => this.#holds(unit));
+      thread.units.sort(byAge);
       const subject = this.#subjectOf(thread);
       change.subjectChanged = !sameNumbers(subject.terms, thread.subject.terms);
       if (change.subjectChanged) {
@@ -174,7 +178,7 @@ export class Window {
     // A comment may name only the reply that it answers.
     const thread = (digest.thread !== message && this.#units.get(digest.thread)?.thread) || digest.thread;
     const copies = earlier && sameNumbers(earlier.sketch, sketch) ? earlier.copies : this.#copies.of(sketch);
-    return { ...digest, time: Math.min(digest.time, now), thread, copies };
+    return { ...digest, time: Math.min(digest.time, now), thread, copies, isReply: thread !== message };
   }
 
   #thread(key: string, now: number): Thread {
@@ -215,7 +219,7 @@ export class Window {
   #count(unit: Unit, change: 1 | -1): void {
     this.tones[unit.sentiment] += change;
     this.#copies.count(unit.sketch, change);
-    this.#changeOf(this.threads.get(unit.thread)!);
+    this.#changeOf(this.threads.get(unit.thread)!).thinned ||= change < 0;
   }
 
   #holds(unit: Unit): boolean {
@@ -223,7 +227,12 @@ export class Window {
   }
 
   #changeOf(thread: Thread): ThreadChange {
-    return this.#changes.getOrInsertComputed(thread, () => ({ added: [], retracted: [], subjectChanged: false }));
+    return this.#changes.getOrInsertComputed(thread, () => ({
+      added: [],
+      retracted: [],
+      subjectChanged: false,
+      thinned: false,
+    }));
   }
 
   #requeue(): void {
