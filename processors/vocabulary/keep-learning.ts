@@ -38,8 +38,8 @@ export function keepLearning(context: Context): Processor<Sample> {
     for (const sample of batch) {
       kept.set(placeOf(progress.taken++), sample);
       const { taken, takenAtLesson, lessonAt } = progress;
-      // A new monitor does not wait for the hour while its samples double.
-      const isDue = taken >= 2 * takenAtLesson || sample.observedAt >= lessonAt + PAUSE_MS;
+      // A new monitor does not wait for the hour while its samples grow by half.
+      const isDue = taken >= 1.5 * takenAtLesson || sample.observedAt >= lessonAt + PAUSE_MS;
       if (isDue && taken >= LEAST_SAMPLES) takeLesson(sample.observedAt);
     }
     progresses.set('progress', progress);

@@ -1,6 +1,7 @@
-import { threadKey } from '../../topics/message-fields.ts';
+import { messageKey, threadKey } from '../../topics/message-fields.ts';
 import type { Sighting } from '../../topics/observations.ts';
 import { type Sample, samples } from '../../topics/vocabulary.ts';
+import { hashOf } from '../keywords/hash.ts';
 import type { Context } from '../processor.ts';
 
 /** The most messages that are learnt from at once. */
@@ -29,6 +30,9 @@ export function sampler(context: Context): (message: Collected) => void {
     if (text === '' || observedAt < paidUntil) return;
     // A replay has learnt from its files beforehand, so nothing changes under it.
     if (observedAt <= (context.control().learnt?.until ?? 0)) return;
+    const burstLeft = Math.min(1, (observedAt - paidUntil) / (BURST * INTERVAL_MS));
+    // Ever fewer as the burst is spent, or an import would be judged by its first story.
+    if ((hashOf(messageKey(message)) >>> 0) / 2 ** 32 > burstLeft ** 2) return;
     paidUntil = Math.max(paidUntil, observedAt - BURST * INTERVAL_MS) + context.partitions * INTERVAL_MS;
     table.set('paidUntil', paidUntil);
     context.emit(samples.put(sampleOf(message)));

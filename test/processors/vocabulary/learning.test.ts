@@ -46,11 +46,12 @@ test('a live monitor learns new words and its own name, and keeps them when its 
   assert.equal(elsewhere[0], '中山大学');
 });
 
-test('a flood gives few samples, and a steady stream no new snapshot', async () => {
+test('a flood is sampled thinly to its end, and a steady stream no new snapshot', async () => {
   await using monitor = await driver();
   await monitor.send(forum(2500));
-  const taken = (await monitor.read(samples)).length;
-  assert.ok(taken > 1000 && taken < 1700, String(taken));
+  const taken = await monitor.read(samples);
+  assert.ok(taken.length < 1200, String(taken.length));
+  assert.match(taken.at(-1).thread, /p24\d\d$/);
   assert.equal((await monitor.read(control)).filter(({ kind }) => kind === 'learnt').length, 1);
 });
 
