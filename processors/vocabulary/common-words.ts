@@ -14,10 +14,12 @@ const MOST_PER_SOURCE = 30;
 export function commonWordsOf(posts: Post[]): CommonWord[] {
   return [...Map.groupBy(posts, ({ source }) => source)].flatMap(([source, own]) => {
     if (own.length < LEAST_POSTS) return [];
-    // A word must be common in both halves, so that a story which has just broken keeps its name.
-    const older = sharesOf(own.slice(0, own.length >> 1));
-    return [...sharesOf(own.slice(own.length >> 1))]
-      .map(([word, share]) => ({ source, word, share: Math.min(share, older.get(word) ?? 0) }))
+    // A word must be common in every quarter, so that a big story keeps its name.
+    const quarters = [0, 1, 2, 3].map((at) =>
+      sharesOf(own.slice((at * own.length) >> 2, ((at + 1) * own.length) >> 2)),
+    );
+    return [...quarters[0]!.keys()]
+      .map((word) => ({ source, word, share: Math.min(...quarters.map((shares) => shares.get(word) ?? 0)) }))
       .filter(({ share }) => share >= LEAST_SHARE)
       .sort((a, b) => b.share - a.share || (a.word < b.word ? -1 : 1))
       .slice(0, MOST_PER_SOURCE);
