@@ -37,8 +37,10 @@ export async function gatherFindings(log: Log, staging: Staging): Promise<Findin
   for (const topic of [messages, rejected]) await readAll(log, topic, (batch) => staging.keepMessages(batch));
 
   function survivorOf(id: string | null): string | null {
-    const into = id && found.get(id)?.mergedInto;
-    return into ? survivorOf(into) : id;
+    const hotspot = found.get(id ?? '');
+    if (hotspot?.mergedInto) return survivorOf(hotspot.mergedInto);
+    // One that dissolved has given up its title and its peak, and keeps only messages too old to have moved.
+    return hotspot?.peakHeat === 0 ? null : id;
   }
   const parts = Map.groupBy(staging.memberCounts(), ([id]) => survivorOf(id));
   const countOf = (id: string): number => (parts.get(id) ?? []).reduce((sum, [, count]) => sum + count, 0);

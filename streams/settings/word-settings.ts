@@ -23,9 +23,7 @@ function entryOf(line: string): Entry {
 function linesOf(file: string): string[] {
   if (statSync(file).size > MOST_FILE_BYTES) throw new Error(`it is over ${MOST_FILE_BYTES / 2 ** 20} MB`);
   const bytes = readFileSync(file);
-  if (bytes.length === 0) return [];
-  // Repeated, because GBK and Big5 are not told apart in a few words.
-  const text = new TextDecoder(encodingOf(Buffer.alloc(SAMPLE_BYTES, bytes))).decode(bytes);
+  const text = new TextDecoder(encodingOf(bytes.subarray(0, SAMPLE_BYTES))).decode(bytes);
   if (text.includes('\0')) throw new Error('it is not text. Save it as plain text, with one word on each line');
   return text.split(/\r\n?|\n/);
 }

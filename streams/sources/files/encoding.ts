@@ -22,7 +22,8 @@ export function encodingOf(sample: Buffer): string {
   const beyondAscii = asUtf8.replace(/\p{ASCII}+/gu, '');
   // Read as UTF-8, most of GBK is invalid. A few invalid bytes are only damage.
   if (beyondAscii.split('\uFFFD').length - 1 <= beyondAscii.length / 3 || isUtf8(sample)) return 'utf-8';
-  const guesses = analyse(sample);
+  // Repeated, because a few words are too little for the detector to be sure of anything.
+  const guesses = analyse(Buffer.alloc(Math.max(sample.length, SAMPLE_BYTES), sample));
   const confidence = (encoding: string) => guesses.find(({ name }) => name === encoding)?.confidence ?? 0;
   return confidence('Big5') > confidence('GB18030') ? 'big5' : 'gb18030';
 }

@@ -97,6 +97,7 @@ test("a month of one university's Weibo yields its real stories", { skip: campus
     hotspots.map(({ count }) => count),
   );
   assert.equal(members.size, hotspots.length + 1, 'every hotspot that a message names is listed');
+  assert.ok(hotspots.every(({ title, heat }) => title && heat > 0));
   const topTen = hotspots
     .slice(0, 10)
     .map(({ title, keywords }) => `${title} ${keywords}`)

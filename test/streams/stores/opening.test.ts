@@ -4,9 +4,9 @@ import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
 import { describe, test } from 'node:test';
 import { promisify } from 'node:util';
+import { Worker } from 'node:worker_threads';
 import { MongoClient } from 'mongodb';
 import { freePort } from '../../../deploy/servers/ports.ts';
 import { openStores } from '../../../streams/stores/stores.ts';
@@ -14,10 +14,11 @@ import { migrationSteps } from '../../../streams/stores/tables/migrations.ts';
 import { newFolder } from '../../rig/folder.ts';
 import { aMessage, embedded, inBothSizes, noServers, onServers } from '../../rig/stores.ts';
 
+const spelling = { integer: 'I', text: 'T', name: (length) => `N${length}`, table: 'W', narrowTable: 'N' };
+
 test('the released migration steps have not changed', () => {
-  const spelling = { integer: 'I', text: 'T', name: (length) => `N${length}`, table: 'W', narrowTable: 'N' };
-  const released = migrationSteps(spelling).slice(0, 23);
-  assert.equal(hash('sha256', released.join().replaceAll(/\s/g, '')).slice(0, 16), '2d44461f4f6b344f');
+  const released = migrationSteps(spelling).slice(0, 31);
+  assert.equal(hash('sha256', released.join().replaceAll(/\s/g, '')).slice(0, 16), '446d6ead423b0266');
 });
 
 inBothSizes((fresh) => {
@@ -48,12 +49,16 @@ inBothSizes((fresh) => {
 
 test('a new file that another writer has locked opens once it is free', async (t) => {
   const db = await embedded(t);
-  const other = new DatabaseSync(join(db.places.data, 'tables.db'));
-  other.exec('BEGIN IMMEDIATE');
   await import('../../../streams/stores/tables/sqlite.ts');
-  const asking = (await db.open()).accounts.listTokens();
-  setTimeout(() => other.close(), 100);
-  assert.deepEqual(await asking, []);
+  // On another thread, because opening holds this one.
+  const writer = `
+    const { parentPort, workerData } = require('node:worker_threads');
+    const db = new (require('node:sqlite').DatabaseSync)(workerData);
+    db.exec('BEGIN IMMEDIATE');
+    parentPort.postMessage('locked');
+    setTimeout(() => db.close(), 500);`;
+  await once(new Worker(writer, { eval: true, workerData: join(db.places.data, 'tables.db') }), 'message');
+  assert.deepEqual(await (await db.open()).accounts.listTokens(), []);
 });
 
 test('closed stores do not open again', async (t) => {
@@ -105,9 +110,8 @@ describe('on servers', { skip: noServers }, () => {
   test('a migration that was killed between a step and its record goes on', async (t) => {
     const db = await onServers(t);
     await (await db.open()).ready();
-    await db.sql('DELETE FROM tingfeng_migration WHERE step > 17');
-    await db.sql('UPDATE tingfeng_migration SET finished_at = NULL WHERE step = 17');
-    for (const table of ['sso_role', 'sso_permission', 'sso_router']) await db.sql(`DELETE FROM ${table}`);
+    // Every step at once, since each must bear being run again.
+    await db.sql('UPDATE tingfeng_migration SET finished_at = NULL');
     const { accounts } = await db.open();
     const principal = await accounts.identify(await accounts.createToken({ role: 'viewer' }));
     assert.deepEqual(principal.permissions, ['wall:read']);
