@@ -44,6 +44,7 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
   readonly #links = new Map<string, LinksView>();
   readonly #alerts = new Shortlist<AlertView>(RECENT_ALERTS);
   readonly #feeds = new Feeds();
+  #hurried = false;
   /** By monitor, the parts of its view that follow from the settings and the sources' health. */
   #scopes = new Map<string, { monitors: string[]; rules: number; sources: SourceView[] }>();
 
@@ -119,6 +120,7 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
 
     const turn = () => {
       this.#feeds.turn();
+      this.#hurried = false;
       this.emit('turn');
     };
     turn();
@@ -133,6 +135,10 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
         this.#alerts.offer(key, rank, () => presentAlert(alert));
       }
     }
+    // A live alert does not wait for the next turn, unless one has just gone ahead of it.
+    if (this.#hurried || entries.every(({ value }) => value?.historic !== false)) return;
+    this.#hurried = true;
+    this.emit('turn');
   }
 
   #rescope(): void {

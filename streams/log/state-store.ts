@@ -17,8 +17,9 @@ export class StateStore implements StateReader {
     this.#sql = {
       get: db.prepare('SELECT value FROM state WHERE shelf = ? AND key = ?'),
       entries: db.prepare('SELECT key, value FROM state WHERE shelf = ?'),
+      // Without the plus, SQLite compiles the statement again for each limit that is bound.
       due: db.prepare(
-        'SELECT key, value, due_at AS dueAt FROM state WHERE shelf = ? AND due_at <= ? ORDER BY due_at, key LIMIT ?',
+        'SELECT key, value, due_at AS dueAt FROM state WHERE shelf = ? AND due_at <= ? ORDER BY due_at, key LIMIT +?',
       ),
       set: db.prepare('INSERT OR REPLACE INTO state VALUES (?, ?, ?, ?)'),
       delete: db.prepare('DELETE FROM state WHERE shelf = ? AND key = ?'),
