@@ -36,20 +36,18 @@ export function dispatch(context: Context, message: Message, words: Words, after
   if (earlier || verdict === 'BAD' || alerted.length > 0) outcomes.set(key, { verdict, alerted });
 
   context.emit(topicFor[verdict].put(message));
-  const earlierVerdict = earlier?.verdict ?? 'GOOD';
-  // A corrected message may have been forgotten, and its earlier verdict with it.
-  if (change === 'corrected' || (change !== 'new' && earlierVerdict !== verdict)) {
-    context.emit(topicFor[verdict === 'GOOD' ? 'BAD' : 'GOOD'].remove(key));
-  }
+  // A corrected message may have been forgotten, and its earlier verdict with it. A new model may reverse one at a recount.
+  const reversed = change === 'corrected' || (change !== 'new' && (earlier?.verdict ?? 'GOOD') !== verdict);
+  if (reversed) context.emit(topicFor[verdict === 'GOOD' ? 'BAD' : 'GOOD'].remove(key));
 
   const covering = verdict === 'GOOD' ? watchlist.monitorsOf(message) : [];
   if (covering.length > 0) {
     const digest = digestOf(message, words, alerted.length > 0);
     for (const { name } of covering) context.emit(digests.put({ ...digest, monitor: name, after }));
   }
-  // A correction takes back what was said of a message, as an edit does.
-  cite(context, change === 'corrected' ? { ...message, change: 'edited' } : message, covering);
-  if (change !== 'edited' && change !== 'corrected') return;
+  // A reversed verdict takes back what was said of a message, as an edit does.
+  cite(context, reversed ? { ...message, change: 'edited' } : message, covering);
+  if (change !== 'edited' && !reversed) return;
   for (const monitor of context.control().monitors) {
     if (covering.includes(monitor)) continue;
     context.emit(digests.put({ kind: 'withdrawal', monitor: monitor.name, message: key, version, after }));

@@ -47,6 +47,18 @@ test('a message leaves its hotspot when it is corrected to BAD, and returns when
   assert.deepEqual([await counts(), await idsIn(monitor, rejected)], [[5], []]);
 });
 
+test('a message leaves its hotspot when a model that learnt from corrections rejects it at a recount', async ({
+  mock,
+}) => {
+  await using monitor = await driver();
+  const posts = [1, 2, 3, 4, 5].map((n) => ({ id: `${n}`, author: `用户${n}`, text: `${complaint}，第${n}次` }));
+  await monitor.send(posts);
+  const classifier = await monitor.resources().classifier();
+  mock.method(classifier, 'classify', async () => [{ verdict: 'BAD', junk: 1, sentiment: 'neutral' }]);
+  await monitor.send([{ ...posts[0], likes: 3 }]);
+  assert.deepEqual([(await monitor.hotspots())[0].count, await idsIn(monitor, rejected)], [4, ['1']]);
+});
+
 test('a message that intake has forgotten can still be corrected', async () => {
   await using monitor = await driver();
   await monitor.send([{ id: '1', text: advert }]);
