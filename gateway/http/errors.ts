@@ -20,6 +20,7 @@ const statuses: Record<string, number> = {
   not_found: 404,
   unknown_monitor: 404,
   too_large: 413,
+  unsupported_media_type: 415,
   overloaded: 429,
   throttled: 429,
 };
@@ -58,7 +59,7 @@ export function failureOf(error: unknown): Failure {
 }
 
 export function sendError(error: Error & { code?: string }, request: FastifyRequest, reply: FastifyReply): void {
-  const { status, code, message } = failureOf(error.code === 'FST_ERR_CTP_BODY_TOO_LARGE' ? tooLarge(request) : error);
+  const { status, code, message } = failureOf(inPlainWords(error, request));
   void reply
     .status(status)
     .headers(headers[code] ?? {})
@@ -85,7 +86,11 @@ export function refuseUnreadable(error: { code: string }, socket: Socket): void 
   socket.destroy();
 }
 
-function tooLarge({ routeOptions }: FastifyRequest): Mistake {
+/** Fastify's refusals of a body do not say what to do. */
+function inPlainWords(error: Error & { code?: string }, { routeOptions }: FastifyRequest): Error {
+  if (error.code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE')
+    return new Mistake('unsupported_media_type', 'Send the body as application/json, as `curl --json` does.');
+  if (error.code !== 'FST_ERR_CTP_BODY_TOO_LARGE') return error;
   const limit = routeOptions.bodyLimit.toLocaleString('en');
   return new Mistake('too_large', `The body is over ${limit} bytes. Send it in smaller parts.`);
 }

@@ -67,6 +67,8 @@ test('every mistake has one shape, and names its cause', async () => {
   assert.match(await refusal(monitor.request('/api/v1/messages?q=(食堂')), /^400 bad_query/);
   assert.match(await refusal(monitor.request('/api/v1/hotspots?monitor=x')), /^404 unknown_monitor.*all/);
   assert.match(await refusal(monitor.request(`/api/v1/messages?q=${'风'.repeat(25_000)}`)), /^400 bad_query/);
+  const form = { method: 'POST', body: '{}', headers: { 'content-type': 'application/x-www-form-urlencoded' } };
+  assert.match(await refusal(monitor.request('/api/v1/corrections', form)), /^415 unsupported_media_type.*--json/);
   assert.match(await refusal(monitor.request('/api/v2')), /^404 not_found/);
   assert.match(await refusal(monitor.request('/assets/%E0')), /^400 bad_request/);
   assert.match(await refusal(monitor.request('/assets/..%2F..%2F..%2Fpackage.json')), /^40[34] /);
