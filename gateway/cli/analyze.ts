@@ -23,9 +23,12 @@ function withRules(settings: Settings, typed: string[]): { settings: Settings; r
   for (const setting of settings.control) if (setting.kind === 'rule') given.set(setting.name, setting.query);
   const rules = [...given.values()].map((query, index) => ({ name: String(index), query }));
   const categories = settings.control.find((setting) => setting.kind === 'categories')?.tree;
+  const monitors = settings.control.flatMap((setting) =>
+    setting.kind === 'monitor' && setting.subject ? { name: setting.name, subject: setting.subject } : [],
+  );
   const control = [
     ...settings.control.filter(({ kind }) => kind !== 'rule'),
-    ...settingsFrom({ rules, categories }, () => '--rule').control.filter(({ kind }) => kind === 'rule'),
+    ...settingsFrom({ rules, categories, monitors }, () => '--rule').control.filter(({ kind }) => kind === 'rule'),
   ];
   return { settings: { ...settings, control, scratch: true }, ruleNames: [...given.keys()] };
 }

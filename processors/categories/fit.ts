@@ -32,7 +32,7 @@ export function fitter(
   descriptions: readonly Description[],
   vocabulary: Vocabulary,
 ): (text: Text, words: Words) => Fits {
-  const measures = [seedMeasure(descriptions), exampleMeasure(descriptions, vocabulary)].filter(
+  const measures = [seedMeasure(descriptions, vocabulary), exampleMeasure(descriptions, vocabulary)].filter(
     (measure) => measure !== null,
   );
   return (text, words) => {
@@ -48,7 +48,7 @@ function add(sums: Map<number, number>, key: number, amount: number): void {
   sums.set(key, (sums.get(key) ?? 0) + amount);
 }
 
-function seedMeasure(descriptions: readonly Description[]): Measure | null {
+function seedMeasure(descriptions: readonly Description[], vocabulary: Vocabulary): Measure | null {
   const seeds = new Map<Term, { place: number; hash: number }>();
   for (const [place, { words }] of descriptions.entries()) {
     for (const word of new Set(words.map(simplify))) seeds.set(readTerm(word), { place, hash: hashOf(word) });
@@ -64,7 +64,8 @@ function seedMeasure(descriptions: readonly Description[]): Measure | null {
     for (const [term, { length: uses }] of find(reading)) {
       const { place, hash } = seeds.get(term)!;
       // Two characters may be only the ends of two words, as 高考 is in 提高考核.
-      const sureness = term.letters.length > 2 || terms.includes(hash) ? 1 : 0.5;
+      const isSeed = (word: number): boolean => word === hash || vocabulary.endingOf(word) === hash;
+      const sureness = term.letters.length > 2 || terms.some(isSeed) ? 1 : 0.5;
       add(fits, place, (sureness * Math.sqrt(uses)) / needed);
     }
   };

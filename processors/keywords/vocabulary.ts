@@ -16,11 +16,13 @@ export interface Vocabulary {
   tagOf(word: string): string | null;
   /** The kind of the word with this hash, where the user has a say in it. */
   kindOf(hash: number, usual: Kind): Kind;
+  /** The hash of the last two characters of a user's word, which say what it is: 二食堂 is a 食堂. */
+  endingOf(hash: number): number | undefined;
   /** By hash, the share of a source's posts that use each of its common words. */
   sharesIn(source: string): ReadonlyMap<number, number>;
 }
 
-type UsersWords = Pick<Vocabulary, 'cut' | 'tagOf' | 'kindOf'>;
+type UsersWords = Pick<Vocabulary, 'cut' | 'tagOf' | 'kindOf' | 'endingOf'>;
 type Words = Pick<ControlSnapshot, 'dictionary' | 'learnt'>;
 
 /** Enough to win against two common characters, and too little for 中大 to break 其中大部分. */
@@ -59,10 +61,12 @@ function usersWords(dictionary: Dictionary | null): UsersWords {
   // Jieba cuts at a space or a symbol whatever its dictionary says.
   const whole = new WordList([...kept.map(({ word }) => word), ...stopWords]);
   const tags = new Map(kept.map(({ word, tag }) => [hashOf(word), tag]));
+  const endings = new Map(kept.map(({ word }) => [hashOf(word), hashOf(word.slice(-2))]));
   const stopped = new Set(stopWords.map((word) => hashOf(word)));
   return {
     cut: (plain) => whole.join(jieba.cut(plain, true)),
     tagOf: (word) => jieba.tag(word, false).find((found) => found.word === word && found.tag !== 'x')?.tag ?? null,
+    endingOf: (hash) => endings.get(hash),
     kindOf(hash, usual) {
       // Published lists hold 的 and 和, which are no keywords anyway and are clues to their neighbours.
       if (stopped.has(hash)) return usual > Kind.affix && !tags.has(hash) ? usual : Kind.filler;

@@ -81,11 +81,20 @@ function fieldsIn(query: Query): { field: string; value: string }[] {
   return 'parts' in query ? query.parts.flatMap(fieldsIn) : [];
 }
 
-/** A rule on a misspelt category would stay silent for ever. Says what is wrong with a query, if anything. */
-export function categoryChecker(categories: Categories | undefined): (query: string) => string | undefined {
-  const known = new Set((categories?.tree ?? defaultTree).flatMap(({ path }) => namesFor(simplify(path))));
+/** A rule on a misspelt category or subject would stay silent for ever. Says what is wrong with a query, if anything. */
+export function nameChecker(
+  categories: Categories | undefined,
+  monitors: Pick<Monitor, 'name' | 'subject'>[],
+): (query: string) => string | undefined {
+  const paths = new Set((categories?.tree ?? defaultTree).flatMap(({ path }) => namesFor(simplify(path))));
+  const subjects = new Set(monitors.filter(({ subject }) => subject).map(({ name }) => simplify(name)));
   return (query) => {
-    const unknown = fieldsIn(parseQuery(query)).find(({ field, value }) => field === 'category' && !known.has(value));
-    return unknown && `there is no category ${unknown.value}. Add it under categories, or use one that is there`;
+    for (const { field, value } of fieldsIn(parseQuery(query))) {
+      if (field === 'category' && !paths.has(value))
+        return `there is no category ${value}. Add it under categories, or use one that is there`;
+      if (field === 'subject' && !subjects.has(value))
+        return `there is no subject ${value}. Use the name of a monitor that has a subject`;
+    }
+    return undefined;
   };
 }

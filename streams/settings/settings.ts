@@ -4,7 +4,7 @@ import { Mistake } from '../../processors/mistake.ts';
 import { parseQuery } from '../../processors/query/parse.ts';
 import { monitorOfAll, type Setting } from '../../topics/control.ts';
 import { archiveSettings } from './archive-settings.ts';
-import { categoryChecker, categorySettings, subjectSettings } from './category-settings.ts';
+import { categorySettings, nameChecker, subjectSettings } from './category-settings.ts';
 import { linkSettings } from './link-settings.ts';
 import { sourceSettings, timeZone, toSource } from './source-settings.ts';
 import { toDictionary, wordSettings } from './word-settings.ts';
@@ -103,7 +103,7 @@ export const settingsSchema = z
         ),
         categories: categories ? [categories] : [],
       };
-      const faultIn = categoryChecker(categories);
+      const faultIn = nameChecker(categories, monitors);
       for (const [list, entries] of Object.entries({ rules, monitors })) {
         for (const [index, { query }] of entries.entries()) {
           const message = query && faultIn(query);

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { simplify } from '../../processors/text/simplify.ts';
@@ -12,15 +12,20 @@ const MOST_FREQUENCY = 2 ** 31 - 1;
 
 /** A line of jieba's: the word, then perhaps its frequency, then perhaps its part of speech. */
 const JIEBA_LINE = /^(?<word>.+?)(?: (?<frequency>\d+))?(?: (?<tag>[a-z]{1,4}))?$/;
+/** With no frequency before it, any other ending is part of the word, as in "Apple pay". */
+const JIEBA_TAG = /^(?:[a-z]g?|a[dn]|df|mq|n[rstz]|nrt|nrfg|r[rz]|u[djlvz]|v[dinq]|eng)$/;
 
 const tidy = (line: string): string => line.replace(/\s+/g, ' ').trim();
 
 function entryOf(line: string): Entry {
   const { word = '', frequency, tag } = JIEBA_LINE.exec(line)?.groups ?? {};
+  if (tag && !frequency && !JIEBA_TAG.test(tag)) return plainEntry(line);
   return { word, frequency: frequency ? Math.min(Number(frequency), MOST_FREQUENCY) : null, tag: tag ?? null };
 }
 
 function linesOf(file: string): string[] {
+  if (!existsSync(file))
+    throw new Error('there is no such file. To give words in its place, list them as [鸭大, 逸仙楼]');
   if (statSync(file).size > MOST_FILE_BYTES) throw new Error(`it is over ${MOST_FILE_BYTES / 2 ** 20} MB`);
   const bytes = readFileSync(file);
   const text = new TextDecoder(encodingOf(bytes.subarray(0, SAMPLE_BYTES))).decode(bytes);

@@ -60,7 +60,7 @@ test('rows with no id differ by title and thread, and a mistyped file leaves ear
 test('analyze takes from a settings file how to analyse, and none of its servers, folder or sources', async () => {
   const data = join(newFolder(), 'untouched');
   const yaml = `{ data: ${data}, log: not a URL, tables: not a URL, sources: [3], zone: Europe/London,
-    rules: [{ name: 后勤, query: 食堂 }] }`;
+    monitors: [{ name: 吃饭, subject: { words: [食堂] } }], rules: [{ name: 后勤, query: 'subject:吃饭' }] }`;
   const file = newFile('a.jsonl', '{"id": "a", "text": "食堂涨价", "time": "2026-1-5 9:05"}');
   const [taken, misspelt] = await Promise.all([
     analyze(file, '--config', newFile('tingfeng.yaml', yaml), '--rule', '涨价'),

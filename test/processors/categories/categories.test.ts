@@ -54,6 +54,12 @@ test("a user's tree of words and examples replaces the default, or adds to it", 
   await pathsMatch({ categories: [] }, { 地铁晚点了: null });
 });
 
+test('a seed word still counts once the dictionary has made it the end of a longer word', () =>
+  pathsMatch(
+    { dictionary: ['二食堂', '食堂路'], categories: [{ path: '后勤', words: ['食堂'] }] },
+    { 二食堂的面又贵了: '后勤', 食堂路又堵车了: null },
+  ));
+
 test('category: matches a path, those under it and a name in it, and follows a change of tree', async () => {
   const rules = ['category:交通', 'category:交通/道路', 'category:公共交通', 'NOT category:交通'];
   await using monitor = await driver({ rules });
@@ -128,6 +134,7 @@ test('mistakes in a tree, a subject or a rule on a category are named', () => {
     [{ categories: [{ path: '后勤', examples: ['长'.repeat(200_001)] }] }, /over 200,000 characters/],
     [{ monitors: [{ name: 'a', subject: { unlike: ['好'] } }] }, /subject: needs words or examples/],
     [{ rules: ['停水 NOT category:教肓'] }, /^rules\[0\]: there is no category 教肓/],
+    [{ rules: ['subject:后勤'], monitors: [{ name: '后勤' }] }, /^rules\[0\]: there is no subject 后勤/],
   ] as const) {
     assert.throws(() => settingsFrom(given), { message: said });
   }

@@ -57,6 +57,7 @@ test("a file may be in jieba's format, a spreadsheet's or a typed row", () => {
     'Edu Trust认证 2000',
     '逸仙楼,10,ns',
     '鸭大、双鸭山，Open AI',
+    'Apple pay',
   ];
   assert.deepEqual(entriesIn(lines.join('\r\n')), [
     ['云计算', 5, null],
@@ -67,6 +68,7 @@ test("a file may be in jieba's format, a spreadsheet's or a typed row", () => {
     ['鸭大', null, null],
     ['双鸭山', null, null],
     ['open ai', null, null],
+    ['apple pay', null, null],
   ]);
 });
 
@@ -87,6 +89,7 @@ test('a list that cannot be used is refused with its place and cause', () => {
   const load = (yaml) => () => loadSettings({ config: newFile('tingfeng.yaml', yaml) });
   const withFile = (content) => load(`dictionary: ${newFile('words.txt', content)}`);
   assert.throws(load('port: 1\nstopWords: missing.txt'), /tingfeng\.yaml:2: stopWords.*missing\.txt.*no such file/);
+  assert.throws(load('dictionary: 鸭大'), /no such file.*list them as/);
   assert.throws(load('dictionary:\n  - [a]'), /:2: dictionary\[0\]: must be a word/);
   assert.throws(withFile(`鸭大\n${'长'.repeat(100)}`), /line 2 is longer/);
   assert.throws(withFile(Buffer.from('PK\x03\x04\0\0')), /not text/);
