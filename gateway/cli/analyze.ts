@@ -15,7 +15,7 @@ import { inZone, JsonLinesFile, messageLine } from './json-lines.ts';
 import { scratchFolder } from './scratch.ts';
 import { counted, say, showProgress } from './terminal.ts';
 
-type Options = FileOptions & { out: string; config?: string; rule?: string[] };
+type Options = FileOptions & { out: string; config?: string; model?: string; rule?: string[] };
 
 /** The file's rules and those that were typed, named by position so that each is reported exactly as it was given. */
 function withRules(settings: Settings, typed: string[]): { settings: Settings; ruleNames: string[] } {
@@ -36,7 +36,7 @@ function withRules(settings: Settings, typed: string[]): { settings: Settings; r
 export async function analyze(files: string[], options: Options): Promise<void> {
   using scratch = scratchFolder();
   const { settings, ruleNames } = withRules(
-    analysisSettings({ config: options.config, data: scratch.path, zone: options.zone }),
+    analysisSettings({ config: options.config, data: scratch.path, zone: options.zone, model: options.model }),
     options.rule ?? [],
   );
   const { zone } = settings;

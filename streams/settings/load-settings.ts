@@ -49,7 +49,15 @@ export function loadSettings({
 const ANALYSIS_KEYS = ['zone', 'model', 'dictionary', 'stopWords', 'rules', 'monitors', 'categories', 'followHeat'];
 
 /** For a run that stands alone: of a file it takes only how to analyse, and of the environment nothing. */
-export function analysisSettings({ config, ...options }: { config?: string; data: string; zone?: string }): Settings {
+export function analysisSettings({
+  config,
+  ...options
+}: {
+  config?: string;
+  data: string;
+  zone?: string;
+  model?: string;
+}): Settings {
   const { values, locate } = config ? readFile(config) : { values: {}, locate: dotted };
   // Unknown keys stay in, so that a misspelt one is reported.
   const bearsOnAnalysis = (key: string): boolean => ANALYSIS_KEYS.includes(key) || !(key in settingsSchema.in.shape);

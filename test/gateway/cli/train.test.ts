@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { loadClassifier } from '../../../processors/classifier/classifier.ts';
 import { seeded } from '../../../streams/training/random.ts';
@@ -68,7 +69,7 @@ test('what cannot work is refused with its cause', async () => {
   }
 });
 
-test('a monitor judges by the model that its settings name', async () => {
+test('a monitor judges by the model that its settings name, and analyze by its --model', async () => {
   const model = newFolder();
   await tingfeng(['train', table('内容,标签', rows(10)), '--out', model]);
   await using monitor = await driver({ model });
@@ -76,4 +77,7 @@ test('a monitor judges by the model that its settings name', async () => {
   await monitor.send([{ id: '1', text: `签到${noise()}水贴` }]);
 
   assert.equal((await monitor.read(rejected)).length, 1);
+  const out = newFolder();
+  await tingfeng(['analyze', table('内容', `签到${noise()}水贴`), '--out', out, '--model', model]);
+  assert.equal(JSON.parse(readFileSync(`${out}/messages.jsonl`, 'utf8')).verdict, 'BAD');
 });
