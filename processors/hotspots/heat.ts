@@ -81,6 +81,17 @@ export class Heat {
     return cooled(this.atLatest, time - this.latest, this.#span);
   }
 
+  /** As it stood when it was hottest, with only the messages written by then. */
+  atItsHottest(): Heat {
+    const parts = this.#parts.toSorted((a, b) => a.time - b.time);
+    let [heat, most, count] = [0, 0, 0];
+    for (const [at, part] of parts.entries()) {
+      heat = cooled(heat, part.time - (parts[at - 1] ?? part).time, this.#span) + part.heat;
+      if (heat > most) [most, count] = [heat, at + 1];
+    }
+    return new Heat(parts.slice(0, count), this.#span);
+  }
+
   /** Before any cooling. */
   addedAfter(start: number): number {
     return this.#parts.reduce((sum, { time, heat }) => (time > start ? sum + heat : sum), 0);

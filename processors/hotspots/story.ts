@@ -43,6 +43,8 @@ const COLD = 0.25;
 const SPLIT = 1 / 3;
 /** It is named again each time it has grown by this share. */
 const GROWTH_TO_RENAME = 0.1;
+/** A peak that is more recent than this has hardly cooled, so the present heat stands for it. */
+const LATE_MS = HOUR_MS / 2;
 
 /** A hotspot while it lives. */
 export class Story {
@@ -140,11 +142,16 @@ export class Story {
   /** Takes in what a tick changed. */
   update(now: number, final: boolean): void {
     const { state } = this;
+    const countBefore = this.count;
     this.recount();
-    const heat = rounded(this.heatAt(now));
-    if (heat > state.peakHeat) [state.peakHeat, state.peakTerms] = [heat, termsOf(this.#heat.tally, heat)];
+    this.#raisePeak(this.#heat, now);
     state.firstSeenAt = Math.min(state.firstSeenAt, this.#heat.earliest);
     const grown = state.gained > (final ? 0 : GROWTH_TO_RENAME * this.#sparks.length);
+    if (grown && this.count > countBefore) {
+      // An import, a first crawl or the end of an outage brings a story whose peak no tick has seen.
+      const hottest = this.#heat.atItsHottest();
+      if (now - hottest.latest > LATE_MS) this.#raisePeak(hottest, hottest.latest);
+    }
     if (this.threads.size === 0 || (state.name.title && (!grown || this.isCold(now)))) return;
     state.name = nameOf([...this.threads], state.profile, state.name);
     state.category = categoryByVote(this.threads.values().flatMap(({ units }) => units));
@@ -188,6 +195,12 @@ export class Story {
       endedAt,
       mergedInto: null,
     };
+  }
+
+  #raisePeak(reached: Heat, time: number): void {
+    const { state } = this;
+    const heat = rounded(reached.at(time));
+    if (heat > state.peakHeat) [state.peakHeat, state.peakTerms] = [heat, termsOf(reached.tally, heat)];
   }
 
   /** A tick describes it up to four times. */

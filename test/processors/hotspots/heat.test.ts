@@ -34,6 +34,14 @@ test('each term says what it added to the heat or took from it', () => {
   assert.deepEqual([round(heat), copies], [4.7, 1]);
 });
 
+test('a story that arrives late has the peak that it had then, and is fading and followed', () => {
+  const monitor = new HotspotDriver();
+  const writtenAgo = (count, hours) => postsAbout('台风 登陆 停课', count, { time: monitor.now - hours * HOUR });
+  monitor.send([...writtenAgo(60, 12), ...writtenAgo(2, 6)]);
+  const [{ heat, peakHeat, peakTerms, stage, followed }] = monitor.hotspots;
+  assert.deepEqual([round(heat), peakHeat, peakTerms.messages, stage, followed], [16, 60, 60, 'fading', 'heat']);
+});
+
 test('the hour, the day and the week rank the same hotspots, each in its own way', () => {
   const monitor = new HotspotDriver();
   const [old, earlier, fresh] = [
