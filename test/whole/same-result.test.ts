@@ -1,16 +1,23 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { test } from 'node:test';
+import { type TestContext, test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { stringify } from 'yaml';
 import { loadSettings } from '../../streams/settings/load-settings.ts';
 import { tingfeng } from '../rig/command.ts';
 import { newFile } from '../rig/folder.ts';
+import { madeUpDays } from '../rig/made-up-days.ts';
 import { campus } from '../rig/real-data.ts';
 import { onServers, resultsOf, whyNotOnServers } from '../rig/results.ts';
 
-const watched = { rules: ['化疗 OR 假发', '校庆 NOT 倒计时'], monitors: [{ name: '校庆', query: '校庆' }] };
+const watched = {
+  rules: ['化疗 OR 假发', '校庆 NOT 倒计时', '食堂 AND 涨价'],
+  monitors: [
+    { name: '校庆', query: '校庆' },
+    { name: '宿舍', query: '宿舍' },
+  ],
+};
 
 async function replay(file: string, where: object) {
   const config = newFile('tingfeng.yaml', stringify({ data: 'data', ...watched, ...where }));
@@ -19,22 +26,22 @@ async function replay(file: string, where: object) {
   return { config, ...(await resultsOf(loadSettings({ config }))) };
 }
 
-function shuffled(file: string) {
-  const lines = gunzipSync(readFileSync(file)).toString().trim().split('\n');
+function shuffled(lines: string[]) {
   const order = fc.sample(fc.noBias(fc.integer()), { seed: 7, numRuns: lines.length });
   const mixed = [...lines.keys()].sort((a, b) => order[a] - order[b]).map((index) => lines[index]);
   return newFile('shuffled.jsonl', mixed.join('\n'));
 }
 
-test('a real month of messages', { skip: campus.skip }, async (t) => {
-  const embedded = await replay(campus.file, {});
-  assert.equal(embedded.stored.messages.length, 5346);
+async function expectOneResult(t: TestContext, lines: string[]) {
+  const file = newFile('in-order.jsonl', lines.join('\n'));
+  const embedded = await replay(file, {});
+  assert.equal(embedded.stored.messages.length, lines.length);
   assert.ok(embedded.stored.alerts.length > 50);
   assert.ok(embedded.stored.hotspots.length > 10);
   assert.deepEqual(embedded.topics.deadLetters, []);
 
   async function expectTheSame(where: object) {
-    const other = await replay(shuffled(campus.file), where);
+    const other = await replay(shuffled(lines), where);
     for (const place of ['topics', 'stored'] as const) {
       for (const [name, expected] of Object.entries(embedded[place])) {
         const actual = other[place][name];
@@ -54,8 +61,18 @@ test('a real month of messages', { skip: campus.skip }, async (t) => {
   );
 
   await t.test('cannot be replayed again into the same log, whose clock has moved on', async () => {
-    const { status, stderr } = await tingfeng(['replay', campus.file, '--config', embedded.config]);
+    const { status, stderr } = await tingfeng(['replay', file, '--config', embedded.config]);
     assert.equal(status, 1);
     assert.match(stderr, /new --data folder/);
   });
-});
+}
+
+test('two made-up days of a forum', (t) =>
+  expectOneResult(
+    t,
+    madeUpDays().map((row) => JSON.stringify(row)),
+  ));
+
+test('a real month of messages', { skip: campus.skip }, (t) =>
+  expectOneResult(t, gunzipSync(readFileSync(campus.file)).toString().trim().split('\n')),
+);
