@@ -6,6 +6,7 @@ import { publish } from './log/records.ts';
 import type { LinkSettings } from './settings/link-settings.ts';
 import type { Settings } from './settings/settings.ts';
 import type { Crawler } from './sources/crawl/crawler.ts';
+import { shareTurns } from './sources/crawl/fetching/turns.ts';
 import type { Resolver } from './sources/links/resolver.ts';
 import type { SearchIndex } from './stores/search/search-index.ts';
 import type { Stores } from './stores/stores.ts';
@@ -40,6 +41,9 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
       ));
   }
 
+  // The embedded log allows one crawl worker, which has nobody to take turns with.
+  const turns = settings.log ? onDemand(() => shareTurns(log)) : undefined;
+
   return {
     log,
     zone: settings.zone,
@@ -52,12 +56,17 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
       (await import('./sources/crawl/crawler.ts')).openCrawler({
         settings,
         control,
+        turns: await turns?.(),
         append: (outputs) => publish(log, outputs),
       }),
     ),
     resolver: onDemand(
       async () =>
-        new (await import('./sources/links/resolver.ts')).Resolver(settings, (outputs) => publish(log, outputs)),
+        new (await import('./sources/links/resolver.ts')).Resolver(
+          settings,
+          (outputs) => publish(log, outputs),
+          await turns?.(),
+        ),
     ),
     stores: onDemand(async () => (await import('./stores/stores.ts')).openStores(settings)),
     search: onDemand(async () =>

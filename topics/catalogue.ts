@@ -13,6 +13,7 @@ import { messages, rejected } from './messages.ts';
 import { observations } from './observations.ts';
 import { removals } from './removals.ts';
 import type { TopicInfo } from './topic.ts';
+import { turns } from './turns.ts';
 import { samples } from './vocabulary.ts';
 
 export const catalogue: readonly TopicInfo[] = [
@@ -20,6 +21,7 @@ export const catalogue: readonly TopicInfo[] = [
   imports,
   observations,
   crawlRequests,
+  turns,
   messages,
   rejected,
   removals,

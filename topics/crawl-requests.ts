@@ -27,7 +27,7 @@ export type CrawlRequest = BoardRequest | ThreadRequest;
 
 export const crawlRequests = defineTopic({
   name: 'crawl-requests',
-  doc: 'Pages to fetch. One worker has all of a host, so its rate holds across workers.',
+  doc: 'Pages to fetch. One worker has all of a host, so it can take the urgent ones first.',
   audience: 'internal',
   keyedBy: 'host',
   retention: { days: 1 },

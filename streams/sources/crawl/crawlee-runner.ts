@@ -11,7 +11,9 @@ import type { ControlSnapshot } from '../../../topics/control.ts';
 import type { CrawlRequest } from '../../../topics/crawl-requests.ts';
 import { logger } from '../../logger.ts';
 import type { Backlog } from './backlog.ts';
+import { Fetcher } from './fetching/fetcher.ts';
 import { Renderer } from './fetching/renderer.ts';
+import type { Turns } from './fetching/turns.ts';
 import { PostSpider } from './spiders/post-spider.ts';
 import { ReplySpider } from './spiders/reply-spider.ts';
 import { type Surroundings, Visit } from './spiders/visit.ts';
@@ -24,6 +26,7 @@ export interface Runner {
 
 interface Wiring extends Omit<Surroundings, 'fetcher'> {
   readonly chromium: string | undefined;
+  readonly turns: Turns | undefined;
   control(): ControlSnapshot;
   /** Called after each visit. */
   released(): void;
@@ -45,7 +48,7 @@ class EmbeddedCrawler extends BasicCrawler {
 
 /** Has Crawlee run the spiders over the backlog. */
 export async function runSpiders(backlog: Backlog, wiring: Wiring): Promise<Runner> {
-  const fetcher = new Renderer(wiring.chromium);
+  const fetcher = new Renderer(new Fetcher(wiring.turns), wiring.chromium);
   const underWay = new Set<Promise<void>>();
   let closing = false;
 

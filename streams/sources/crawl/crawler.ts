@@ -7,6 +7,7 @@ import { logger } from '../../logger.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { Backlog } from './backlog.ts';
 import type { Runner } from './crawlee-runner.ts';
+import type { Turns } from './fetching/turns.ts';
 
 export interface Crawler {
   /** Returns at once. What there is no room for is dropped, and asked for again when there is. */
@@ -25,12 +26,14 @@ export interface CrawlerOptions {
   control: () => ControlSnapshot;
   /** A monitor's settings give it an archive, and any may name its browser. */
   settings?: Settings;
+  /** Needed where other workers may fetch from the same hosts. */
+  turns?: Turns | undefined;
   /** The clock that ticks come from. */
   now?: () => number;
 }
 
 /** Carries out crawl requests. It keeps nothing that matters: all progress is in the log. */
-export function openCrawler({ append, control, settings, now = Date.now }: CrawlerOptions): Crawler {
+export function openCrawler({ append, control, settings, turns, now = Date.now }: CrawlerOptions): Crawler {
   const archive = settings?.monitoring && settings.archive.enabled ? new Archive(settings, { append, now }) : undefined;
   const backlog = new Backlog();
   let runner: Promise<Runner> | undefined;
@@ -58,7 +61,7 @@ export function openCrawler({ append, control, settings, now = Date.now }: Crawl
 
   async function load(): Promise<Runner> {
     const { runSpiders } = await import('./crawlee-runner.ts');
-    return runSpiders(backlog, { append, control, now, archive, released, chromium: settings?.chromium });
+    return runSpiders(backlog, { append, control, now, archive, released, turns, chromium: settings?.chromium });
   }
 
   return {

@@ -2,6 +2,7 @@ import type { CrawlReport, ListEntry, Problem } from '../../../topics/crawl-repo
 import type { BoardRequest, ThreadRequest } from '../../../topics/crawl-requests.ts';
 import type { Sighting } from '../../../topics/observations.ts';
 import type { Source } from '../../../topics/source.ts';
+import { Fetcher } from './fetching/fetcher.ts';
 import { Renderer } from './fetching/renderer.ts';
 import { PostSpider } from './spiders/post-spider.ts';
 import { ReplySpider } from './spiders/reply-spider.ts';
@@ -25,7 +26,7 @@ export async function previewOf(source: Source, chromium: string | undefined): P
   await using stack = new AsyncDisposableStack();
   const found: (Sighting | CrawlReport)[] = [];
   const around: Surroundings = {
-    fetcher: stack.adopt(new Renderer(chromium), (it) => it.close()),
+    fetcher: stack.adopt(new Renderer(new Fetcher(), chromium), (it) => it.close()),
     now: Date.now,
     async append(outputs) {
       for (const { value } of outputs) found.push(value as Sighting | CrawlReport);

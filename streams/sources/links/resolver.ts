@@ -6,6 +6,7 @@ import type { Settings } from '../../settings/settings.ts';
 import { refusePrivate, shown } from '../crawl/fetching/addresses.ts';
 import { Fetcher } from '../crawl/fetching/fetcher.ts';
 import type { Page } from '../crawl/fetching/page.ts';
+import type { Turns } from '../crawl/fetching/turns.ts';
 import { Hiccup, Trouble } from '../crawl/trouble.ts';
 import { foundSource } from './found-source.ts';
 
@@ -27,12 +28,13 @@ function onwardFrom(page: Page): string | null {
 export class Resolver {
   readonly #settings: Settings;
   readonly #append: (outputs: Output[]) => Promise<void>;
-  readonly #fetcher = new Fetcher();
+  readonly #fetcher: Fetcher;
   readonly #underWay = new Map<string, Promise<void>>();
   readonly #answeredAt = new Map<string, number>();
   #closed = false;
 
-  constructor(settings: Settings, append: (outputs: Output[]) => Promise<void>) {
+  constructor(settings: Settings, append: (outputs: Output[]) => Promise<void>, turns?: Turns) {
+    this.#fetcher = new Fetcher(turns);
     this.#settings = settings;
     this.#append = append;
   }

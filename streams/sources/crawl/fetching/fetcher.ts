@@ -6,6 +6,7 @@ import { Pace } from './pace.ts';
 import type { Page, Validators } from './page.ts';
 import { troubleWith } from './statuses.ts';
 import { type Asking, isOwnHost, Transport, USER_AGENT } from './transport.ts';
+import type { Turns } from './turns.ts';
 
 interface Robots {
   isDisallowed(url: string, agent: string): boolean | undefined;
@@ -38,6 +39,11 @@ export class Fetcher {
   readonly #hosts = new Map<string, Host>();
   readonly #closing = new AbortController();
   readonly #transport = new Transport(this.#closing.signal);
+  readonly #turns: Turns | undefined;
+
+  constructor(turns?: Turns) {
+    this.#turns = turns;
+  }
 
   /** With validators, the answer may have status 304 and no body. */
   get(source: Source, url: string, validators: Validators = {}): Promise<Page> {
@@ -126,7 +132,7 @@ export class Fetcher {
   }
 
   #host({ host: name }: URL): Host {
-    const host = this.#hosts.get(name) ?? { pace: new Pace(), robots: new Map() };
+    const host = this.#hosts.get(name) ?? { pace: new Pace(name, this.#turns), robots: new Map() };
     // A Map keeps insertion order, so the first is the one longest unused.
     this.#hosts.delete(name);
     this.#hosts.set(name, host);

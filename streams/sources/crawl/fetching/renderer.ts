@@ -2,19 +2,20 @@ import type { Browser } from 'playwright-core';
 import type { Source } from '../../../../topics/source.ts';
 import { isFeed } from '../engines/web/feed-items.ts';
 import { launchChromium } from './chromium.ts';
-import { Fetcher } from './fetcher.ts';
+import type { Fetcher } from './fetcher.ts';
 import type { Page, Validators } from './page.ts';
 import { Rendering } from './rendering.ts';
 
 /** A fetcher that also runs the scripts of sources that ask for it, one page at a time and each in a new browser. */
 export class Renderer {
-  readonly #fetcher = new Fetcher();
+  readonly #fetcher: Fetcher;
   readonly #closing = new AbortController();
   readonly #chromium: string | undefined;
   #browser: Browser | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(chromium: string | undefined) {
+  constructor(fetcher: Fetcher, chromium: string | undefined) {
+    this.#fetcher = fetcher;
     this.#chromium = chromium;
   }
 

@@ -2,12 +2,13 @@ import assert from 'node:assert/strict';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { test } from 'node:test';
+import { Fetcher } from '../../../../../streams/sources/crawl/fetching/fetcher.ts';
 import { Renderer } from '../../../../../streams/sources/crawl/fetching/renderer.ts';
 import { crawlLoop, sourceOf } from '../../../../rig/crawl-loop.ts';
 import { namesArePublic, newsPage, redirectTo, webSite } from '../../../../rig/web-site.ts';
 
 function rendering(t, settings, chromium = process.env.CHROMIUM) {
-  const renderer = new Renderer(chromium);
+  const renderer = new Renderer(new Fetcher(), chromium);
   t.after(() => renderer.close());
   return (url = settings.url) => renderer.get(sourceOf({ render: true, ...settings }), url);
 }
