@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { CrawlRequest } from '../../../topics/crawl-requests.ts';
 
 const urgencies = ['board', 'update', 'backfill', 'revisit'] as const;
@@ -20,7 +21,7 @@ export class Backlog {
   );
   readonly #waiting = new Map<string, CrawlRequest>();
   readonly #underWay = new Set<string>();
-  readonly #answered = new Set<string>();
+  readonly #answered = new LRUCache<string, true>({ max: REMEMBERED_ANSWERS });
   readonly #visits = new Map<string, number>();
 
   get size(): number {
@@ -60,9 +61,7 @@ export class Backlog {
   release(request: CrawlRequest, answered: boolean): void {
     this.#underWay.delete(idOf(request));
     this.#countVisit(request, -1);
-    if (answered) this.#answered.add(idOf(request));
-    const [oldest = ''] = this.#answered;
-    if (this.#answered.size > REMEMBERED_ANSWERS) this.#answered.delete(oldest);
+    if (answered) this.#answered.set(idOf(request), true);
   }
 
   #next(): CrawlRequest | undefined {

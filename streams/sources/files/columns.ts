@@ -25,7 +25,7 @@ function keyOf(name: string): string {
 }
 
 function keysOf(names: string): string[] {
-  return keyLists.getOrInsertComputed(names, () => names.split(' ').filter(Boolean).map(keyOf));
+  return keyLists.getOrInsertComputed(names, () => names.split(/\s+/).filter(Boolean).map(keyOf));
 }
 
 export function mappingOf(columns: Record<string, string>): Mapping {

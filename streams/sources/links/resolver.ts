@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { cleanAddress, isShort } from '../../../processors/links/addresses.ts';
 import { type LinkRanking, links, type Resolution } from '../../../topics/links.ts';
 import type { Output } from '../../../topics/topic.ts';
@@ -18,9 +19,7 @@ const refresh = /^\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
 
 /** Where a page sends a browser on to. */
 function onwardFrom(page: Page): string | null {
-  // Headers arrive as Latin-1, and sites put raw UTF-8 in this one.
-  const location = Buffer.from(page.headers.get('location') ?? '', 'latin1').toString();
-  const written = location || refresh.exec(page.$('meta[http-equiv="refresh" i]').attr('content') ?? '')?.[1];
+  const written = page.location || refresh.exec(page.$('meta[http-equiv="refresh" i]').attr('content') ?? '')?.[1];
   return written ? cleanAddress(written, page.url) : null;
 }
 
@@ -30,7 +29,7 @@ export class Resolver {
   readonly #append: (outputs: Output[]) => Promise<void>;
   readonly #fetcher: Fetcher;
   readonly #underWay = new Map<string, Promise<void>>();
-  readonly #answeredAt = new Map<string, number>();
+  readonly #answeredAt = new LRUCache<string, number>({ max: REMEMBERED_ANSWERS });
   #closed = false;
 
   constructor(settings: Settings, append: (outputs: Output[]) => Promise<void>, turns?: Turns) {
@@ -65,8 +64,6 @@ export class Resolver {
     try {
       await this.#append([links.put({ kind: 'resolution', url, ...(await this.#resolve(url)) })]);
       this.#answeredAt.set(url, Date.now());
-      const [oldest = url] = this.#answeredAt.keys();
-      if (this.#answeredAt.size > REMEMBERED_ANSWERS) this.#answeredAt.delete(oldest);
     } catch (error) {
       if (!this.#closed) logger.warn({ err: error }, 'A short link went unanswered, and will be tried again');
     }

@@ -12,46 +12,12 @@ import { rankings } from '../../../topics/hotspots.ts';
 import { messages } from '../../../topics/messages.ts';
 import { newFolder } from '../../rig/folder.ts';
 import { eventually } from '../../rig/monitor.ts';
+import { messageWith } from '../../rig/query-samples.ts';
 
 const NOW = Date.now();
-const UNKNOWN = [
-  'board',
-  'thread',
-  'parent',
-  'title',
-  'author',
-  'followers',
-  'url',
-  'reposts',
-  'comments',
-  'likes',
-  'views',
-];
 
-function message(id, fields = {}) {
-  return {
-    ...Object.fromEntries(UNKNOWN.map((field) => [field, null])),
-    source: 'forum',
-    id,
-    level: 'post',
-    text: id,
-    time: NOW,
-    observedAt: NOW,
-    historic: false,
-    version: 1,
-    change: 'new',
-    verdict: 'GOOD',
-    corrected: false,
-    junk: 0,
-    category: null,
-    subjects: [],
-    sentiment: 'neutral',
-    keywords: [],
-    weight: 1,
-    influence: 1,
-    ...fields,
-  };
-}
+const message = (id, fields = {}) =>
+  messageWith({ source: 'forum', id, text: id, time: NOW, observedAt: NOW, weight: 1, influence: 1, ...fields });
 const put = (id, fields) => messages.put(message(id, fields));
 const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { LRUCache } from 'lru-cache';
 import type { Source } from '../../../../topics/source.ts';
 import { Disallowed, Hiccup, Trouble } from '../trouble.ts';
 import { isLoopback, shown } from './addresses.ts';
@@ -36,7 +37,10 @@ function unlessRefused(page: Page): Page {
 
 /** Fetches pages with good manners. Whatever goes wrong is thrown as a `Trouble`. */
 export class Fetcher {
-  readonly #hosts = new Map<string, Host>();
+  readonly #hosts = new LRUCache<string, Host>({
+    max: MOST_HOSTS,
+    memoMethod: (name) => ({ pace: new Pace(name, this.#turns), robots: new Map() }),
+  });
   readonly #closing = new AbortController();
   readonly #transport = new Transport(this.#closing.signal);
   readonly #turns: Turns | undefined;
@@ -74,11 +78,7 @@ export class Fetcher {
     for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
       const page = await get(new URL(url), hops === 0);
       if (!redirects.has(page.status)) return page;
-      // Headers arrive as Latin-1, and sites put raw UTF-8 in this one.
-      const location = page.headers
-        .get('location')
-        ?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
-      const next = page.link(location);
+      const next = page.link(page.location);
       if (!next) throw new Trouble('failing', `${shown(url)} redirects to something that is not a web page.`);
       url = next;
     }
@@ -95,7 +95,7 @@ export class Fetcher {
   }
 
   async #persist(source: Source, url: URL, asking: Asking, crawlDelay: number, attempts: number): Promise<Page> {
-    const { pace } = this.#host(url);
+    const { pace } = this.#hosts.memo(url.host);
     const usual = isLoopback(url) ? 0 : DEFAULT_DELAY_SECONDS;
     const chosen = isOwnHost(source, url) ? (source.delaySeconds ?? usual) : usual;
     const delay = Math.max(chosen, crawlDelay) * 1000;
@@ -116,7 +116,7 @@ export class Fetcher {
 
   /** As RFC 9309 has it: a robots.txt that is absent allows everything, and one that is unreachable nothing. */
   #robots(source: Source, url: URL): Promise<Robots> {
-    const { robots } = this.#host(url);
+    const { robots } = this.#hosts.memo(url.host);
     const cached = robots.get(url.protocol);
     if (cached && cached.expiresAt > performance.now()) return cached.rules;
     const address = new URL('/robots.txt', url).href;
@@ -129,15 +129,5 @@ export class Fetcher {
     );
     robots.set(url.protocol, { rules, expiresAt: performance.now() + ROBOTS_LIFETIME });
     return rules;
-  }
-
-  #host({ host: name }: URL): Host {
-    const host = this.#hosts.get(name) ?? { pace: new Pace(name, this.#turns), robots: new Map() };
-    // A Map keeps insertion order, so the first is the one longest unused.
-    this.#hosts.delete(name);
-    this.#hosts.set(name, host);
-    const [oldest = name] = this.#hosts.keys();
-    if (this.#hosts.size > MOST_HOSTS) this.#hosts.delete(oldest);
-    return host;
   }
 }

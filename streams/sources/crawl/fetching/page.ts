@@ -97,6 +97,13 @@ export class Page {
     return { ...(tag && { 'if-none-match': tag }), ...(settled && { 'if-modified-since': modified }) };
   }
 
+  /** Where it redirects to. Headers arrive as Latin-1, and sites put raw UTF-8 in this one. */
+  get location(): string | undefined {
+    return this.headers
+      .get('location')
+      ?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+  }
+
   /** A link on this page as an absolute URL. Null unless it is to another web page. */
   link(href: string | null | undefined, base = this.url): string | null {
     const url = href ? URL.parse(href, base) : null;

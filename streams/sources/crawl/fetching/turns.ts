@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { LRUCache } from 'lru-cache';
 import { turns } from '../../../../topics/turns.ts';
 import type { Log } from '../../../log/log.ts';
 import { publish, watch } from '../../../log/records.ts';
@@ -15,15 +16,12 @@ export interface Turns {
 const MOST_HOSTS = 50_000;
 
 export async function shareTurns(log: Log): Promise<Turns> {
-  const heard = new Map<string, number>();
+  const heard = new LRUCache<string, number>({ max: MOST_HOSTS });
   const echoes = new EventEmitter();
   const following = await watch(log, turns, { last: 0 }, (claims) => {
     for (const { key: host, value } of claims) {
       if (value) echoes.emit(value.id, heard.get(host));
-      heard.delete(host);
       heard.set(host, performance.now());
-      const [oldest = host] = heard.keys();
-      if (heard.size > MOST_HOSTS) heard.delete(oldest);
     }
   });
 
