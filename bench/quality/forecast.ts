@@ -23,7 +23,7 @@ function fit(moments: Moment[], quantile: number): number[] {
   let least = lossOf(best);
   const places = [-1, ...best.keys()];
   const moves = places.flatMap((up) => places.map((down) => best.map((_, at) => +(at === up) - +(at === down))));
-  for (let step = 0.512; step >= 0.001; ) {
+  for (let step = 0.512; step >= 0.001;) {
     const before = least;
     for (const move of moves) {
       const tried = best.map((weight, at) => rounded(weight + step * move[at]!));

@@ -3,6 +3,10 @@ import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { roles } from '../../streams/stores/accounts/contract.ts';
 import { reportingMistakes } from './terminal.ts';
+import { addCheckCommands } from './usage/checks.ts';
+import { addDataCommands } from './usage/data.ts';
+import { addKafkaCommands } from './usage/kafka.ts';
+import { onMonitor } from './usage/on-monitor.ts';
 
 const { version, description } = JSON.parse(
   readFileSync(new URL(import.meta.resolve('#package/package.json')), 'utf8'),
@@ -11,15 +15,6 @@ const program = new Command('tingfeng').description(description).version(version
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const role = (): Option => new Option('--role <role>', `what it may do: ${roles.join(', ')} or a role of your own`);
-
-/** A command that works on one monitor's data. */
-function onMonitor(parent: Command, usage: string, summary: string): Command {
-  return parent
-    .command(usage)
-    .description(summary)
-    .option('--data <dir>', 'the data folder (default: tingfeng-data)')
-    .option('--config <file>', 'the YAML settings (default: tingfeng.yaml, if there is one)');
-}
 
 function readingFiles(command: Command): Command {
   return command
@@ -49,7 +44,7 @@ function onSource(usage: string, summary: string): Command {
 // Each command loads its code when it runs, so that none waits for the others'.
 onMonitor(program, 'start', 'run the monitor')
   .option('--port <n>', 'the port to listen on (default: 8700)')
-  .option('--roles <list>', 'only these of crawl,intake,hotspots,sinks,gateway')
+  .option('--roles <list>', 'only these of crawl,intake,hotspots,delivery,sinks,gateway')
   .action(async (options) => (await import('./start.ts')).start(options));
 
 readingFiles(program.command('analyze <file...>').description('analyse files on their own event time, with no server'))
@@ -125,5 +120,9 @@ onMonitor(user, 'link', 'print a link that signs in once')
   .addOption(role().default('admin'))
   .option('--port <n>', "the monitor's port (default: 8700)")
   .action(async (options) => (await accounts()).printLink(options));
+
+addCheckCommands(program);
+addKafkaCommands(program);
+addDataCommands(program);
 
 await reportingMistakes(() => program.parseAsync());

@@ -14,9 +14,9 @@ export class WordList {
   join(pieces: string[]): string[] {
     if (this.#starts.size === 0) return pieces;
     const joined: string[] = [];
-    for (let next = 0; next < pieces.length; ) {
+    for (let next = 0; next < pieces.length;) {
       let word = pieces[next++]!;
-      for (let run = word, at = next; at < pieces.length && this.#starts.has(run); ) {
+      for (let run = word, at = next; at < pieces.length && this.#starts.has(run);) {
         run += pieces[at++];
         if (this.#starts.get(run)) [word, next] = [run, at];
       }

@@ -24,7 +24,7 @@ function withNeighbour(places: readonly Place[], others: readonly Place[], dista
 
 function firstAbove(sorted: Float64Array, bound: number): number {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >> 1;
     if ((sorted[middle] ?? 0) > bound) high = middle;
     else low = middle + 1;

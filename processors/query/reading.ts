@@ -7,7 +7,7 @@ const LONG_GAP = 8;
 
 function visibleIn(text: string, start: number, end: number): string {
   let visible = '';
-  for (let offset = start; offset < end; ) {
+  for (let offset = start; offset < end;) {
     const point = text.codePointAt(offset) ?? 0;
     if (kindOf(point) !== INVISIBLE) visible += String.fromCodePoint(fold(point));
     offset += widthOf(point);
@@ -29,7 +29,7 @@ export class Reading {
 
   constructor(text: string) {
     this.text = text;
-    for (let offset = 0; offset < text.length; ) {
+    for (let offset = 0; offset < text.length;) {
       const point = text.codePointAt(offset) ?? 0;
       if (kindOf(point) >= CHARACTER) {
         this.letters.push(fold(point));

@@ -69,7 +69,7 @@ export function standsAt(term: Term, reading: Reading, first: number): boolean {
 /** Where each visible code point of a gap is in the original, repeated for each of its units once folded. */
 function placesInGap(reading: Reading, at: number): Span[] {
   const places: Span[] = [];
-  for (let start = reading.end(at - 1); start < reading.start(at); ) {
+  for (let start = reading.end(at - 1); start < reading.start(at);) {
     const point = reading.text.codePointAt(start) ?? 0;
     const end = start + widthOf(point);
     if (kindOf(point) !== INVISIBLE)

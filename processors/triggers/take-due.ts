@@ -5,7 +5,7 @@ const AT_ONCE = 5000;
 /** Removes every entry whose time has come, and gives each, earliest first. */
 export function takeDue<T>(table: Table<T>, now: number): [key: string, value: T][] {
   const taken: [string, T][] = [];
-  for (let full = true; full; ) {
+  for (let full = true; full;) {
     const due = table.due(now, AT_ONCE);
     for (const [key] of due) table.delete(key);
     taken.push(...due);

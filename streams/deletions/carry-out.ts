@@ -23,7 +23,7 @@ export function orderOf(
 /** A deletion for each message that the index has under a post. */
 export async function deletionsUnder(index: SearchIndex, post: Deletion): Promise<Deletion[]> {
   const ids = new Set([post.id]);
-  for (let heads = [post.id]; heads.length > 0 && ids.size <= MOST_UNDER_A_POST; ) {
+  for (let heads = [post.id]; heads.length > 0 && ids.size <= MOST_UNDER_A_POST;) {
     const found = await index.under(post.source, heads, MOST_UNDER_A_POST);
     heads = found.map(({ id }) => id).filter((id) => !ids.has(id));
     for (const id of heads) ids.add(id);

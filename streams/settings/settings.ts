@@ -6,26 +6,15 @@ import { addressOf } from '../stores/search/opensearch/address.ts';
 import { ruleEntry, subscriptionFields } from './alert-settings.ts';
 import { archiveSettings } from './archive-settings.ts';
 import { categorySettings } from './category-settings.ts';
-import { listOf, text } from './fields.ts';
+import { listOf, serverUrl, text, wholeNumber } from './fields.ts';
+import { kafkaSettings } from './kafka-settings.ts';
 import { linkSettings } from './link-settings.ts';
 import { followHeat, monitorSettings } from './monitor-settings.ts';
 import { referenceChecker } from './references.ts';
+import { retentionSettings } from './retention-settings.ts';
 import { sourceSettings, timeZone, toSource } from './source-settings.ts';
 import { heartbeatSetting } from './trigger-settings.ts';
 import { toDictionary, wordSettings } from './word-settings.ts';
-
-function wholeNumber(least: number, most: number): z.ZodType<number> {
-  const error = `must be a whole number from ${least} to ${most}`;
-  return z.preprocess(
-    (given) => (typeof given === 'string' && given.trim() ? Number(given) : given),
-    z.int({ error }).min(least, { error }).max(most, { error }),
-  );
-}
-
-/** The message never repeats the value, which may hold a password. */
-function serverUrl(scheme: RegExp, example: string): z.ZodOptional<z.ZodString> {
-  return z.string().regex(scheme, `must be a URL such as ${example}`).optional();
-}
 
 /** Those that an environment variable can give as well. */
 export const plainSettings = {
@@ -35,12 +24,7 @@ export const plainSettings = {
   data: text.default('tingfeng-data'),
   zone: timeZone.default('Asia/Shanghai'),
   model: text.refine(holdsModel, 'must be a folder that tingfeng train wrote').optional(),
-  log: serverUrl(/^kafkas?:\/\/./, 'kafka://127.0.0.1:9092'),
-  partitions: wholeNumber(1, 1024).optional(),
-  prefix: z
-    .string()
-    .regex(/^[\w.-]*$/, 'may hold only letters, digits, dots, dashes and underscores')
-    .default('tingfeng.'),
+  ...kafkaSettings,
   tables: serverUrl(/^mysql:\/\/./, 'mysql://user:password@127.0.0.1:3306/tingfeng'),
   documents: serverUrl(/^mongodb(\+srv)?:\/\/./, 'mongodb://127.0.0.1:27017/tingfeng'),
   search: z
@@ -57,6 +41,7 @@ export const settingsSchema = z
     ...plainSettings,
     archive: archiveSettings,
     links: linkSettings,
+    retention: retentionSettings,
     ...wordSettings,
     sources: listOf(sourceSettings),
     rules: listOf(ruleEntry),

@@ -12,7 +12,7 @@ const MINUTE = 60_000;
 function messagesAfter(minutes, seed = 1) {
   const board = new Board();
   const crowd = new Crowd(board, seed, OPENS);
-  for (let time = OPENS; time < OPENS + minutes * MINUTE; ) time += crowd.speak(time);
+  for (let time = OPENS; time < OPENS + minutes * MINUTE;) time += crowd.speak(time);
   return board
     .list()
     .flatMap(({ title, opening, replies }) => [

@@ -10,7 +10,7 @@ const STRETCH = 96;
 export function madeUpDays() {
   const board = new Board();
   const crowd = new Crowd(board, 1, OPENS);
-  for (let time = OPENS; time < OPENS + HALF_AN_HOUR; ) time += crowd.speak(time);
+  for (let time = OPENS; time < OPENS + HALF_AN_HOUR;) time += crowd.speak(time);
 
   const said = ({ text, author, time }: Comment) => ({
     text,

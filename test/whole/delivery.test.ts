@@ -53,7 +53,7 @@ async function deliverThroughFaults(config: object, kills: number) {
   });
 
   const acknowledged: string[] = [];
-  for (let pushes = 0; life < kills; ) {
+  for (let pushes = 0; life < kills;) {
     const killAt = posts.length + 5 + Math.floor(random() * 10);
     const killing = eventually(() => assert.ok(posts.length >= killAt)).then(() => monitor.stop('SIGKILL'));
     for (;;) {

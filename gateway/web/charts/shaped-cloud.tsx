@@ -14,7 +14,7 @@ export function useShapedCloud(words: readonly CloudWord[], shape?: Silhouette):
     const placed: Placed[] = [];
     let timer = setTimeout(function work() {
       let done = false;
-      for (const end = performance.now() + SLICE_MS; !done && performance.now() < end; ) {
+      for (const end = performance.now() + SLICE_MS; !done && performance.now() < end;) {
         const next = placing.next();
         if (next.done) done = true;
         else placed.push(next.value);

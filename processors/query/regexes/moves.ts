@@ -46,7 +46,7 @@ export class Moves {
       carry = shifted >>> 31;
     }
     for (let word = 0; word < live.length; word++)
-      for (let rest = taken[word]! & this.#jumping[word]!; rest !== 0; ) {
+      for (let rest = taken[word]! & this.#jumping[word]!; rest !== 0;) {
         const shift = (31 - Math.clz32(rest & -rest)) & 24;
         const key = 1024 * word + 32 * shift + ((rest >> shift) & 255);
         let at = this.#starts[key] || this.#fill(key);

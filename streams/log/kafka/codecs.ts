@@ -10,7 +10,7 @@ const XERIAL_HEADER_BYTES = 16;
 function unsnappy(data: Buffer): Buffer {
   if (!data.subarray(0, XERIAL_MAGIC.length).equals(XERIAL_MAGIC)) return snappy.uncompress(data);
   const blocks: Buffer[] = [];
-  for (let at = XERIAL_HEADER_BYTES; at < data.length; ) {
+  for (let at = XERIAL_HEADER_BYTES; at < data.length;) {
     const end = at + 4 + data.readUInt32BE(at);
     blocks.push(snappy.uncompress(data.subarray(at + 4, end)));
     at = end;

@@ -10,7 +10,7 @@ export async function namesIn({ query }: Tables, table: keyof typeof columns, pr
   const column = sql.ref<string>(columns[table]);
   const first = query.selectFrom(table).select(column.as('name')).orderBy(column).limit(1);
   const names: string[] = [];
-  for (let last = prefix; names.length < MOST_CHOICES; ) {
+  for (let last = prefix; names.length < MOST_CHOICES;) {
     const found = await first.where(column, '>', last).executeTakeFirst();
     if (!found?.name.startsWith(prefix)) break;
     last = found.name;

@@ -11,7 +11,7 @@ const MOST_STEPS = 20;
 /** Climbs to the top of a thread. If the post is missing, that is the id that the messages under it give. */
 async function topOf(index: SearchIndex, message: Message): Promise<{ id: string; post: Message | null }> {
   const passed = new Set<string>();
-  for (let reached = message; ; ) {
+  for (let reached = message; ;) {
     const head = headOf(reached);
     passed.add(reached.id);
     if (head === null || passed.has(head) || passed.size > MOST_STEPS) return { id: reached.id, post: reached };

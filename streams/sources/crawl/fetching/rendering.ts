@@ -72,7 +72,7 @@ export class Rendering {
   }
 
   async #settle(tab: Tab, deadline: number): Promise<void> {
-    for (let before = ''; performance.now() < deadline; ) {
+    for (let before = ''; performance.now() < deadline;) {
       await sleep(QUIET);
       // It fails between one document and the next.
       const size = await tab.evaluate('document.body?.textContent.length').catch(() => null);

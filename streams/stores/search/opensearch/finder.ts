@@ -65,7 +65,7 @@ export async function inquire<Answer>(
   async function confirm(query: object): Promise<string[]> {
     budget.checkReads((await search(query, { size: 0, track_total_hits: limits.reads + 1 })).total.value);
     const ids: string[] = [];
-    for (let after: unknown[] | undefined; ; ) {
+    for (let after: unknown[] | undefined; ;) {
       const { hits } = await search(query, { size: READ_AT_ONCE, search_after: after });
       for (const { _id, _source } of hits) {
         budget.checkTime();

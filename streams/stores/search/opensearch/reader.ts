@@ -29,7 +29,7 @@ export async function under(
     _source: ['id', 'level', 'parent', 'time'],
   };
   const placings: Placing[] = [];
-  for (let after: unknown[] | undefined; ; ) {
+  for (let after: unknown[] | undefined; ;) {
     const size = Math.min(WINDOW, limit - placings.length);
     const { hits } = await hitsOf<Placing>(server, { ...request, size, search_after: after });
     for (const { _source } of hits) placings.push(_source);

@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import { serverUrl, wholeNumber } from './fields.ts';
+
+export const kafkaSettings = {
+  log: serverUrl(/^kafkas?:\/\/./, 'kafka://127.0.0.1:9092'),
+  partitions: wholeNumber(1, 1024).optional(),
+  prefix: z
+    .string()
+    .regex(/^[\w.-]*$/, 'may hold only letters, digits, dots, dashes and underscores')
+    .default('tingfeng.'),
+};
