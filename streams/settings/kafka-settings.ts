@@ -4,6 +4,8 @@ import { serverUrl, wholeNumber } from './fields.ts';
 export const kafkaSettings = {
   log: serverUrl(/^kafkas?:\/\/./, 'kafka://127.0.0.1:9092'),
   partitions: wholeNumber(1, 1024).optional(),
+  replicas: wholeNumber(1, 32).optional(),
+  minInSyncReplicas: wholeNumber(1, 32).optional(),
   prefix: z
     .string()
     .regex(/^[\w.-]*$/, 'may hold only letters, digits, dots, dashes and underscores')

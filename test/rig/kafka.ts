@@ -1,6 +1,7 @@
 import type { TestContext } from 'node:test';
 import { parseAddress } from '../../streams/log/kafka/address.ts';
 import { newClient } from '../../streams/log/kafka/client.ts';
+import { Connection } from '../../streams/log/kafka/connection.ts';
 import { type KafkaOptions, openKafkaLog } from '../../streams/log/kafka/kafka-log.ts';
 import { newFolder } from './folder.ts';
 import { PARTITIONS, stateFileIn } from './logs.ts';
@@ -36,6 +37,9 @@ export async function newTopics(t: TestContext) {
     },
     /** Someone else's producer. */
     async producer(transactionalId?: string) {
+      // A new broker makes its coordinators on first use, and kafkajs gives up before they are there.
+      using connection = new Connection(parseAddress(url), { resend: true });
+      if (transactionalId) await connection.ask((session) => session.coordinator('transaction', transactionalId));
       const producer = client.producer({ transactionalId, createPartitioner: () => () => 0, retry: { retries: 50 } });
       await producer.connect();
       t.after(() => producer.disconnect());

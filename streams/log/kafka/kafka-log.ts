@@ -11,11 +11,12 @@ import { Connection } from './connection.ts';
 import { followPartition } from './follow.ts';
 import { runMember } from './group.ts';
 import { edgesOf, positionsOf } from './offsets.ts';
+import type { Replication } from './replication.ts';
 import { openStateCache } from './state-cache.ts';
 import { ensureTopics, topicConfig } from './topics.ts';
 import type { OutgoingRecord } from './writer.ts';
 
-export interface KafkaOptions {
+export interface KafkaOptions extends Replication {
   readonly url: string;
   /** For the topics that have to be created. */
   readonly partitions: number;
@@ -35,7 +36,8 @@ export async function openKafkaLog(options: KafkaOptions): Promise<Log> {
     topicConfig(options.prefix + topic.name, topic.singlePartition ? 1 : options.partitions, topic),
   );
   using connection = new Connection(address, { resend: false });
-  const counts = await ensureTopics(connection, wanted).catch((error: Error) => {
+  const counts = await ensureTopics(connection, wanted, options).catch((error: Error) => {
+    if (error instanceof Mistake) throw error;
     throw new Mistake(
       'kafka_unavailable',
       `Cannot use Kafka at ${address.brokers.join(', ')} (${error.message}). Check that it is running, and the "log" setting.`,
@@ -120,7 +122,8 @@ class KafkaLog implements Log {
   async #ensureChangelog(groupId: string, input: TopicInfo): Promise<void> {
     const name = changelogOf(groupId);
     const needed = this.partitions(input);
-    const counts = await ensureTopics(this.#admin, [topicConfig(name, needed, { retention: { latestOnly: true } })]);
+    const wanted = topicConfig(name, needed, { retention: { latestOnly: true } });
+    const counts = await ensureTopics(this.#admin, [wanted], this.#options);
     if (counts.get(name) === needed) return;
     throw new Mistake(
       'partitions_changed',

@@ -1,8 +1,10 @@
 import type { ITopicConfig } from 'kafkajs';
+import { Mistake } from '../../../processors/mistake.ts';
 import { inbound } from '../../../topics/inbound.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
 import type { Connection } from './connection.ts';
 import type { Broker, KafkaFailure } from './protocol.ts';
+import { fewestReplicas, inSyncOf, type Replication, SAFE_REPLICAS } from './replication.ts';
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
@@ -36,16 +38,42 @@ export function topicConfig(topic: string, numPartitions: number, info: Pick<Top
 }
 
 /** Creates those that are missing, and returns how many partitions each really has. */
-export function ensureTopics(connection: Connection, wanted: ITopicConfig[]): Promise<Map<string, number>> {
+export function ensureTopics(
+  connection: Connection,
+  wanted: ITopicConfig[],
+  replication: Replication,
+): Promise<Map<string, number>> {
   return connection.ask(async (session) => {
     const broker = await session.anyBroker();
     const found = await Promise.all(wanted.map(({ topic }) => exists(broker, topic)));
     const missing = wanted.filter((_, index) => !found[index]);
-    if (missing.length > 0)
-      await broker.createTopics({ topics: missing, timeout: 20_000 }).catch(unlessCreatedMeanwhile);
+    if (missing.length > 0) await create(broker, missing, replication);
     const { topicMetadata } = await broker.metadata(wanted.map(({ topic }) => topic));
     return new Map(topicMetadata.map(({ topic, partitionMetadata }) => [topic, partitionMetadata.length]));
   });
+}
+
+/** Asks for fewer copies only when refused. Counting the brokers would miss one that is down just now. */
+async function create(broker: Broker, missing: ITopicConfig[], replication: Replication): Promise<void> {
+  const fewest = fewestReplicas(replication);
+  for (let replicas = replication.replicas ?? Math.max(SAFE_REPLICAS, fewest); replicas >= fewest; replicas--) {
+    const inSync = { name: 'min.insync.replicas', value: String(inSyncOf(replicas, replication)) };
+    const topics = missing.map(({ configEntries = [], ...topic }) => ({
+      ...topic,
+      replicationFactor: replicas,
+      configEntries: [...configEntries, inSync],
+    }));
+    try {
+      await broker.createTopics({ topics, timeout: 20_000 }).catch(unlessCreatedMeanwhile);
+      return;
+    } catch (error) {
+      if ((error as KafkaFailure).type !== 'INVALID_REPLICATION_FACTOR') throw error;
+    }
+  }
+  throw new Mistake(
+    'too_few_brokers',
+    `Kafka has too few brokers to keep ${fewest} copies of a topic. Add brokers, or lower "replicas" and "minInSyncReplicas".`,
+  );
 }
 
 async function exists(broker: Broker, topic: string): Promise<boolean> {
