@@ -3,7 +3,7 @@ import { versionsOf } from './schemas.ts';
 import type { Topic, TopicInfo } from './topic.ts';
 
 /** Confluent's framing: a zero byte, then the schema's id in four bytes, then the Avro body. */
-const HEADER_BYTES = 5;
+export const HEADER_BYTES = 5;
 const SLAB_BYTES = 256 * 1024;
 
 interface Codec {
@@ -53,11 +53,23 @@ export function encode(topic: TopicInfo, value: object): Buffer {
 }
 
 export function decode<T>(topic: Topic<T>, framed: Buffer): T {
-  if (framed.length < HEADER_BYTES || framed[0] !== 0) throw new Error('The record is not Avro in Confluent framing');
-  const id = framed.readUInt32BE(1);
+  const id = schemaIdOf(framed);
+  if (id === undefined) throw new Error('The record is not Avro in Confluent framing');
   const reader = codecs.getOrInsertComputed(topic, compile).readers.get(id);
   if (!reader) throw new Error(`Schema ${id} is not one of the schemas of ${topic.name}`);
   const { value, offset } = reader.type.decode(framed, HEADER_BYTES, reader.resolver);
   if (offset !== framed.length) throw new Error(`The record does not fit schema ${id}`);
   return value as T;
+}
+
+/** Undefined unless the value is in Confluent's framing. */
+export function schemaIdOf(value: Buffer | null): number | undefined {
+  return value && value.length >= HEADER_BYTES && value[0] === 0 ? value.readUInt32BE(1) : undefined;
+}
+
+/** A copy, since one value may be on its way to several partitions. */
+export function withSchemaId(framed: Buffer, id: number): Buffer {
+  const copy = Buffer.from(framed);
+  copy.writeUInt32BE(id, 1);
+  return copy;
 }
