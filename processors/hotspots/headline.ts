@@ -5,18 +5,29 @@ const LONGEST = 40;
 const SHORTEST_CUT = 16;
 const CHARACTERS_READ = 300;
 
+const sentences = /.*?[。！？!?](?![！？!?”」』）)])|.+/gs;
+
 /** The line that would name a hotspot if this message were chosen to: its title, or how it opens. */
 export function headlineOf({ title, text }: { title: string | null; text: string }): string {
   const opening = title ? completed(bare(title), text) : bare(text);
-  const sentences = opening
-    .split(/[\n【】#|]|\/\/| - /)
-    .flatMap((part) => (title && part.length <= LONGEST ? part : part.split(/(?<=[。！？!?])(?![！？!?”」』）)])/)))
-    .map((sentence) => sentence.replace(/^[\s\u200b:：,，、|]+|[\s\u200b。:：,，、|]+$/g, '').replace(/\s+/g, ' '));
-  const line = sentences.find(({ length }) => length >= SHORTEST) ?? sentences.filter(Boolean).join(' ');
+  const line = firstLineOf(opening, Boolean(title));
   // A quotation that opens the line may close in a later sentence.
   return shorten(line)
     .replace(/^[《“「](?!.*[》”」])/, '')
     .toWellFormed();
+}
+
+/** The first sentence that is long enough or, failing that, all of them. A title that fits is not cut into sentences. */
+function firstLineOf(opening: string, isTitle: boolean): string {
+  const short: string[] = [];
+  for (const part of opening.split(/[\n【】#|]|\/\/| - /)) {
+    for (const sentence of (isTitle && part.length <= LONGEST ? [part] : part.match(sentences)) ?? []) {
+      const line = sentence.replace(/^[\s\u200b:：,，、|]+|[\s\u200b。:：,，、|]+$/g, '').replace(/\s+/g, ' ');
+      if (line.length >= SHORTEST) return line;
+      if (line) short.push(line);
+    }
+  }
+  return short.join(' ');
 }
 
 function bare(text: string): string {

@@ -169,16 +169,32 @@ export class Window {
     return threadSubject(post?.thread === key ? post : pastPost, replies.take(REPLIES_READ).toArray());
   }
 
-  #unitOf(
-    { kind: _kind, monitor: _monitor, after: _after, ...digest }: Digest,
-    earlier: Unit | undefined,
-    now: number,
-  ): Unit {
+  #unitOf(digest: Digest, earlier: Unit | undefined, now: number): Unit {
     const { message, sketch } = digest;
     // A comment may name only the reply that it answers.
     const thread = (digest.thread !== message && this.#units.get(digest.thread)?.thread) || digest.thread;
     const copies = earlier && sameNumbers(earlier.sketch, sketch) ? earlier.copies : this.#copies.of(sketch);
-    return { ...digest, time: Math.min(digest.time, now), thread, copies, isReply: thread !== message };
+    // Spelt out, since an object that is spread together is larger, and slow to store.
+    return {
+      version: digest.version,
+      revised: digest.revised,
+      author: digest.author,
+      headline: digest.headline,
+      terms: digest.terms,
+      strengths: digest.strengths,
+      keywords: digest.keywords,
+      category: digest.category,
+      sentiment: digest.sentiment,
+      matched: digest.matched,
+      weight: digest.weight,
+      influence: digest.influence,
+      time: Math.min(digest.time, now),
+      message,
+      sketch,
+      thread,
+      copies,
+      isReply: thread !== message,
+    };
   }
 
   #thread(key: string, now: number): Thread {

@@ -33,7 +33,7 @@ function factsOf(message: Sighting | Message, time: number): string {
 }
 
 /** Says what a sighting changes about its message, or null if it is a repeat or older than what we have. */
-export function checkDuplicate(seen: Table<Seen>, sighting: Sighting): Revision | null {
+export function checkDuplicate(seen: Table<Seen>, sighting: Sighting, renewAfterMs = Infinity): Revision | null {
   const key = messageKey(sighting);
   const { observedAt } = sighting;
   const [oldWords, oldFacts, lastSeenAt = 0, oldVersion = -1, oldTime, correction] = seen.get(key) ?? [];
@@ -42,7 +42,8 @@ export function checkDuplicate(seen: Table<Seen>, sighting: Sighting): Revision 
   const time = sighting.time ?? oldTime ?? observedAt;
   const words = fingerprint(sighting.title, sighting.text);
   const facts = factsOf(sighting, time);
-  const repeat = words === oldWords && facts === oldFacts;
+  // With retention, a repeat is passed on now and then, so that the stores keep what is still being collected.
+  const repeat = words === oldWords && facts === oldFacts && observedAt - oldVersion < renewAfterMs;
   // Based on the time, so that it still grows after the message has been forgotten.
   const version = repeat ? oldVersion : Math.max(observedAt, oldVersion + 1);
   if (correction) seen.set(key, [words, facts, observedAt, version, time, correction]);

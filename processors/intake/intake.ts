@@ -1,10 +1,8 @@
 import { desk } from '../../topics/desk.ts';
 import { digests } from '../../topics/digests.ts';
-import type { Message } from '../../topics/messages.ts';
-import { type Observation, pastOf, type Sighting, type Tick } from '../../topics/observations.ts';
+import { type Observation, pastOf, type Tick } from '../../topics/observations.ts';
 import type { Classifier, Judgement } from '../classifier/classifier.ts';
 import { planCrawls } from '../crawl/plan-crawls.ts';
-import { influenceOf, weightOf } from '../hotspots/weight.ts';
 import { readWords } from '../keywords/keywords.ts';
 import { vocabularyOf } from '../keywords/vocabulary.ts';
 import { tickLinks } from '../links/cite.ts';
@@ -15,20 +13,18 @@ import { sampler } from '../vocabulary/sample.ts';
 import { dispatch, forgetOutcomes } from './dispatch.ts';
 import { checkDuplicate, noteCorrection, type Revision, type Seen } from './duplicates.ts';
 import { Deleted, erase, type Order } from './erase.ts';
+import { messageOf, type Said } from './message.ts';
 import { placerOf } from './placing.ts';
 
 /** More than a batch can add, so forgetting keeps up. */
 const FORGOTTEN_PER_BATCH = 4_000;
 
-function backfillOf(
-  { backfill, historic, source }: Omit<Sighting, 'kind'>,
-  { change }: Pick<Revision, 'change'>,
-): string | null {
+function backfillOf({ backfill, historic, source }: Said, { change }: Pick<Revision, 'change'>): string | null {
   return backfill ?? (historic && change === 'new' ? pastOf(source) : null);
 }
 
 /** Turns observations into analysed messages, alerts, digests, citations and crawl requests. */
-export function intake(context: Context, classifier: Classifier): Processor<Observation> {
+export function intake(context: Context, classifier: Classifier, renewAfterMs = Infinity): Processor<Observation> {
   const seen = context.table<Seen>('seen');
   const clock = context.table<number>('clock');
   const deleted = new Deleted(context);
@@ -38,23 +34,12 @@ export function intake(context: Context, classifier: Classifier): Processor<Obse
   const timings = new Timings(context);
   let now = clock.get('now') ?? 0;
 
-  function analyse(seenAs: Omit<Sighting, 'kind'>, { correction, ...revision }: Revision, judgement: Judgement): void {
-    const { backfill: _, ...sighting } = seenAs;
-    const backfill = backfillOf(seenAs, revision);
+  function analyse(sighting: Said, revision: Revision, judgement: Judgement): void {
+    const backfill = backfillOf(sighting, revision);
     const words = readWords(sighting, vocabularyOf(context.control()));
     if (revision.change === 'new' && judgement.verdict === 'GOOD') sample(sighting);
-    const scores = { weight: weightOf(sighting), influence: influenceOf(sighting) };
     const place = placerOf(context.control())(sighting, words);
-    const message: Message = {
-      ...sighting,
-      ...revision,
-      ...judgement,
-      ...scores,
-      ...place,
-      verdict: correction ?? judgement.verdict,
-      corrected: correction !== undefined,
-      keywords: words.keywords,
-    };
+    const message = messageOf(sighting, revision, judgement, words.keywords, place);
     dispatch(context, message, words, { after: now, backfill });
     timings.note(message, backfill);
   }
@@ -81,18 +66,17 @@ export function intake(context: Context, classifier: Classifier): Processor<Obse
   }
 
   return async (batch) => {
-    const revisions = new Map<Observation, { sighting: Omit<Sighting, 'kind'>; revision: Revision }>();
+    const revisions = new Map<Observation, { sighting: Said; revision: Revision }>();
     const erasures = new Map<Observation, Order>();
     for (const observation of batch) {
       if (observation.kind === 'deletion') {
         if (deleted.note(observation)) erasures.set(observation, observation);
       } else if (observation.kind === 'message') {
         if (deleted.has(observation)) continue;
-        const { kind: _, ...sighting } = observation;
         const deletion = deleted.awaiting(observation);
-        const revision = deletion ? null : checkDuplicate(seen, observation);
+        const revision = deletion ? null : checkDuplicate(seen, observation, renewAfterMs);
         if (deletion && deleted.note(deletion)) erasures.set(observation, deletion);
-        if (revision) revisions.set(observation, { sighting, revision });
+        if (revision) revisions.set(observation, { sighting: observation, revision });
       } else if (observation.kind === 'correction' && !deleted.has(observation.message)) {
         const revision = noteCorrection(seen, observation);
         if (revision) revisions.set(observation, { sighting: { ...observation.message, backfill: null }, revision });

@@ -1,5 +1,5 @@
-import { dict, idf } from '@node-rs/jieba/dict.js';
 import { hashOf } from './hash.ts';
+import { readJiebaFile } from './jieba-files.ts';
 import { stopWords } from './stop-words.ts';
 
 /** Jieba's parts of speech, gathered into the kinds that behave alike in a phrase. Those before `number` carry meaning. */
@@ -63,8 +63,8 @@ export class Lexicon {
   readonly #rarities = new Float32Array(SLOTS).fill(UNLISTED_RARITY);
 
   constructor() {
-    this.#read(dict, (slot, tag) => (this.#kinds[slot] = kindOfTag.get(tag) ?? Kind.filler));
-    this.#read(idf, (slot, rarity) => (this.#rarities[slot] = Number(rarity)));
+    this.#read(readJiebaFile('dict'), (slot, tag) => (this.#kinds[slot] = kindOfTag.get(tag) ?? Kind.filler));
+    this.#read(readJiebaFile('idf'), (slot, rarity) => (this.#rarities[slot] = Number(rarity)));
     for (const [word, kind] of ownKinds) this.#kinds[this.#claim(hashOf(word))] = kind;
   }
 
@@ -90,9 +90,11 @@ export class Lexicon {
   }
 
   /** Each line starts with a word and ends with the value that we want. */
-  #read(file: Uint8Array, keep: (slot: number, value: string) => void): void {
-    const text = `${new TextDecoder().decode(file).trimEnd()}\n`;
-    for (let start = 0, end = text.indexOf('\n'); end > 0; start = end + 1, end = text.indexOf('\n', start)) {
+  #read(file: Buffer, keep: (slot: number, value: string) => void): void {
+    const text = file.toString();
+    for (let start = 0, end = 0; start < text.length; start = end + 1) {
+      end = text.indexOf('\n', start);
+      if (end < 0) end = text.length;
       const slot = this.#claim(hashOf(text, start, text.indexOf(' ', start)));
       keep(slot, text.slice(text.lastIndexOf(' ', end) + 1, end));
     }

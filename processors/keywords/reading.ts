@@ -26,7 +26,8 @@ const TITLE_CHARACTERS_READ = 200;
 
 const marked = /【[^【】]{2,60}】|#[^#\n]{2,40}#/g;
 /** A line with no punctuation that stands apart after the last sentence, as a caption does. */
-const caption = /(?<=\s)[^\s,.!?;，。！？；]{6,60}$/g;
+const caption = /\s([^\s,.!?;，。！？；]{6,})$/;
+const LONGEST_CAPTION = 60;
 
 export function read(title: string | null, body: string, vocabulary = vocabularyOf(), source = ''): Reading {
   const heading = title ? `${title.slice(0, TITLE_CHARACTERS_READ)}\n` : '';
@@ -53,9 +54,9 @@ function bestFirst(words: Map<number, RankedWord>): RankedWord[] {
 
 /** Where a text names its own subject: its title, 【headlines】 and #hashtags# or, failing those, a caption. */
 function headingsOf(text: string, titleEnd: number): [start: number, end: number][] {
-  const spansOf = (pattern: RegExp): [number, number][] =>
-    Array.from(text.matchAll(pattern), ({ index, 0: found }) => [index, index + found.length]);
-  const spans = spansOf(marked);
-  if (titleEnd > 0) spans.unshift([0, titleEnd]);
-  return spans.length > 0 ? spans : spansOf(caption);
+  const spans: [number, number][] = titleEnd > 0 ? [[0, titleEnd]] : [];
+  for (let found = marked.exec(text); found; found = marked.exec(text)) spans.push([found.index, marked.lastIndex]);
+  if (spans.length > 0) return spans;
+  const line = caption.exec(text.slice(-1 - LONGEST_CAPTION))?.[1];
+  return line ? [[text.length - line.length, text.length]] : [];
 }

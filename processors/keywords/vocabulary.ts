@@ -1,8 +1,8 @@
 import { Jieba } from '@node-rs/jieba';
-import { dict } from '@node-rs/jieba/dict.js';
 import type { ControlSnapshot } from '../../topics/control.ts';
 import type { Dictionary } from '../../topics/vocabulary.ts';
 import { hashOf } from './hash.ts';
+import { readJiebaFile } from './jieba-files.ts';
 import { Kind, kindOfTag } from './lexicon.ts';
 import { WordList } from './word-list.ts';
 
@@ -51,7 +51,7 @@ export function vocabularyOf(control: Words = nothingAdded): Vocabulary {
 
 function usersWords(dictionary: Dictionary | null): UsersWords {
   const { entries = [], stopWords = [] } = dictionary ?? {};
-  const jieba = Jieba.withDict(dict);
+  const jieba = Jieba.withDict(readJiebaFile('dict'));
   const lines = entries
     .filter(({ word }) => !/\s/.test(word))
     .map(({ word, frequency }) => `${word} ${frequency ?? USUAL_FREQUENCY}\n`);

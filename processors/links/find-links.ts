@@ -39,6 +39,8 @@ function addressOf(written: string): string | null {
 
 /** The distinct pages that a text links to, in order. Pictures and clips are not pages. */
 export function findLinks(text: string): string[] {
+  // Most texts have none, and this is far the quicker search.
+  if (!/\/|www\./i.test(text)) return [];
   const found = new Map<string, string>();
   for (const [written] of text.matchAll(link)) {
     const address = addressOf(written);
