@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { freePort } from './ports.ts';
-import type { Server } from './server.ts';
+import type { Place, Server } from './server.ts';
 import { installed, run, tool } from './tools.ts';
 
 const VERSION = '4.4.0';
@@ -27,17 +27,32 @@ const javaOptions = [
 /** One KRaft node that is both broker and controller. */
 export const kafka: Server = {
   variable: 'TINGFENG_LOG',
-  async prepare({ folder, port }) {
-    const java = tool('java');
-    const home = await installed(`kafka-${VERSION}`, fetchJars);
-    const options = [...javaOptions, '-cp', join(home, 'target/dependency/*')];
-    const file = join(folder, 'server.properties');
-    await writeFile(file, properties(folder, port, await freePort()));
-    const clusterId = randomBytes(16).toString('base64url');
-    await run(java, ...options, 'kafka.tools.StorageTool', 'format', `--cluster-id=${clusterId}`, `--config=${file}`);
-    return { command: [java, ...options, 'kafka.Kafka', file], url: `kafka://127.0.0.1:${port}` };
-  },
+  prepare: async (place) => node(newClusterId(), [await freePort()], 0).prepare(place),
 };
+
+/** The nodes of one cluster. None is ready until most of them have been started. */
+export async function kafkaNodes(count: number): Promise<Server[]> {
+  const clusterId = newClusterId();
+  const controllerPorts = await Promise.all(Array.from({ length: count }, freePort));
+  return controllerPorts.map((_, id) => node(clusterId, controllerPorts, id));
+}
+
+const newClusterId = (): string => randomBytes(16).toString('base64url');
+
+function node(clusterId: string, controllerPorts: number[], id: number): Server {
+  return {
+    variable: 'TINGFENG_LOG',
+    async prepare(place) {
+      const java = tool('java');
+      const home = await installed(`kafka-${VERSION}`, fetchJars);
+      const options = [...javaOptions, '-cp', join(home, 'target/dependency/*')];
+      const file = join(place.folder, 'server.properties');
+      await writeFile(file, properties(place, controllerPorts, id));
+      await run(java, ...options, 'kafka.tools.StorageTool', 'format', `--cluster-id=${clusterId}`, `--config=${file}`);
+      return { command: [java, ...options, 'kafka.Kafka', file], url: `kafka://127.0.0.1:${place.port}` };
+    },
+  };
+}
 
 async function fetchJars(folder: string): Promise<void> {
   const file = join(folder, 'pom.xml');
@@ -45,19 +60,22 @@ async function fetchJars(folder: string): Promise<void> {
   await run(tool('mvn'), '--batch-mode', '--quiet', '--file', file, 'dependency:copy-dependencies');
 }
 
-function properties(folder: string, port: number, controllerPort: number): string {
+function properties({ folder, port }: Place, controllerPorts: number[], id: number): string {
+  const copies = Math.min(3, controllerPorts.length);
+  const inSync = copies < 3 ? 1 : 2;
   return `
     process.roles=broker,controller
-    node.id=1
-    listeners=PLAINTEXT://127.0.0.1:${port},CONTROLLER://127.0.0.1:${controllerPort}
+    node.id=${id + 1}
+    listeners=PLAINTEXT://127.0.0.1:${port},CONTROLLER://127.0.0.1:${controllerPorts[id]}
     controller.listener.names=CONTROLLER
-    controller.quorum.voters=1@127.0.0.1:${controllerPort}
+    controller.quorum.voters=${controllerPorts.map((voter, at) => `${at + 1}@127.0.0.1:${voter}`).join(',')}
     log.dirs=${join(folder, 'data')}
     auto.create.topics.enable=false
-    offsets.topic.replication.factor=1
+    min.insync.replicas=${inSync}
+    offsets.topic.replication.factor=${copies}
     offsets.topic.num.partitions=1
-    transaction.state.log.replication.factor=1
-    transaction.state.log.min.isr=1
+    transaction.state.log.replication.factor=${copies}
+    transaction.state.log.min.isr=${inSync}
     transaction.state.log.num.partitions=1
     transaction.abort.timed.out.transaction.cleanup.interval.ms=1000
     group.initial.rebalance.delay.ms=0

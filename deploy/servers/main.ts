@@ -1,12 +1,14 @@
-import { Argument, program } from 'commander';
+import { Argument, Option, program } from 'commander';
 import { Mistake } from '../../processors/mistake.ts';
-import { type ServerName, serverNames, servers, startServer } from './servers.ts';
+import { type ServerName, serverNames, servers, startKafkaCluster, startServer } from './servers.ts';
 
-async function serve(names: ServerName[], { check }: { check?: true }): Promise<void> {
+async function serve(names: ServerName[], { check, brokers }: { check?: true; brokers: string }): Promise<void> {
   // Exiting is what stops the servers and removes their data.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
+  const start = (name: ServerName): Promise<{ url: string }> =>
+    name === 'kafka' ? startKafkaCluster(Number(brokers)) : startServer(name);
   const lines = await Promise.all(
-    [...new Set(names)].map(async (name) => `export ${servers[name].variable}=${(await startServer(name)).url}`),
+    [...new Set(names)].map(async (name) => `export ${servers[name].variable}=${(await start(name)).url}`),
   );
   if (check) return;
   console.log(lines.join('\n'));
@@ -18,6 +20,7 @@ await program
   .name('npm run servers --')
   .description('Starts throwaway servers on loopback, and prints the variables that point Tingfeng at them.')
   .addArgument(new Argument('[servers...]', 'which to start').choices(serverNames).default(serverNames, 'all'))
+  .addOption(new Option('--brokers <count>', 'how many Kafka brokers').choices(['1', '3']).default('1'))
   .option('--check', 'install and start them, then stop at once')
   .action(serve)
   .parseAsync()
