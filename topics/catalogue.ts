@@ -16,6 +16,7 @@ import { hotLinks, links } from './links.ts';
 import { messages, rejected } from './messages.ts';
 import { inbox } from './notices.ts';
 import { observations } from './observations.ts';
+import { pulses } from './pulses.ts';
 import { readings } from './readings.ts';
 import { removals } from './removals.ts';
 import { signals } from './signals.ts';
@@ -29,6 +30,7 @@ export const catalogue: readonly TopicInfo[] = [
   observations,
   crawlRequests,
   turns,
+  pulses,
   messages,
   rejected,
   removals,

@@ -12,6 +12,8 @@ export interface TopicInfo {
   readonly retention: { readonly latestOnly?: true; readonly days?: number };
   /** For a small topic that every reader takes whole and in order. */
   readonly singlePartition?: true;
+  /** Its records' timestamps are by the broker's clock, and not the writer's. */
+  readonly stampedByBroker?: true;
   readonly records: readonly RecordShape<unknown>[];
 }
 

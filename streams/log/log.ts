@@ -11,6 +11,8 @@ export interface NewRecord {
 export interface StoredRecord extends NewRecord {
   /** Grows within a partition, with gaps. */
   readonly offset: number;
+  /** Kafka's timestamp for it. */
+  readonly timestamp?: number;
 }
 
 export interface StateChange {
@@ -63,6 +65,8 @@ export interface Subscription {
 
 /** The one seam between a laptop and a cluster. Readers see committed records only. */
 export interface Log {
+  /** Whether all that use it share one clock. */
+  readonly onOneHost?: true;
   partitions(topic: TopicInfo): number;
   /** Resolves once the records are durable. Those for one partition keep their order. */
   append(records: readonly NewRecord[]): Promise<void>;

@@ -14,6 +14,7 @@ export function openEmbeddedLog(options: EmbeddedOptions): EmbeddedLog {
 
 /** The log of one machine. Any number of threads and processes may open the same file. */
 export class EmbeddedLog implements Log {
+  readonly onOneHost = true;
   readonly #path: string;
   readonly #file: LogFile;
   readonly #subscriptions = new Set<Subscription>();

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { StateChange } from '../log.ts';
+import { logger } from '../../logger.ts';
+import type { StateChange, StateReader } from '../log.ts';
 import type { Connection } from './connection.ts';
 import { edgeOf, type Place } from './offsets.ts';
 import { Reader, type ReadRecord } from './reader.ts';
@@ -12,6 +13,17 @@ import type { OutgoingRecord } from './writer.ts';
  */
 const IDENTITY_KEY = 'identity';
 
+/** No processor has a table with no name. */
+const POSITION = { table: '', key: 'position' };
+
+/** The input's offset, kept with the state that it led to. */
+export const positionChange = (position: number): StateChange => ({
+  ...POSITION,
+  value: String(position),
+  dueAt: null,
+});
+export const positionIn = (state: StateReader): number => Number(state.get(POSITION.table, POSITION.key) ?? 0);
+
 export const changelogOf = (groupId: string): string => `${groupId}-changelog`;
 
 /** The key is `["table","key"]`. The value is the time it is due, if any, a space, and the JSON. */
@@ -23,8 +35,23 @@ export function toRecord(changelog: Place, { table, key, value, dueAt }: StateCh
   };
 }
 
-function toChange(record: ReadRecord): StateChange {
-  const [table, key] = JSON.parse(record.key) as [string, string];
+function placeIn(key: string): [table: string, key: string] | undefined {
+  try {
+    const parts: unknown = JSON.parse(key);
+    return Array.isArray(parts) && parts.length === 2 ? [String(parts[0]), String(parts[1])] : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function toChange(changelog: Place, record: ReadRecord): StateChange | [] {
+  if (record.key === IDENTITY_KEY) return [];
+  const place = placeIn(record.key);
+  if (!place) {
+    logger.warn({ ...changelog, offset: record.offset }, 'Passed over a record that no task wrote');
+    return [];
+  }
+  const [table, key] = place;
   if (!record.value) return { table, key, value: null, dueAt: null };
   const text = record.value.toString();
   const space = text.indexOf(' ');
@@ -47,7 +74,10 @@ export async function restore(
   const reader = new Reader(connection, changelog, copy.claim(identity, end));
   while (reader.position < end) {
     const records = await reader.next();
-    copy.apply(records.filter(({ key }) => key !== IDENTITY_KEY).map(toChange), reader.position);
+    copy.apply(
+      records.flatMap((record) => toChange(changelog, record)),
+      reader.position,
+    );
   }
 }
 

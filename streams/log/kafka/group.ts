@@ -4,7 +4,8 @@ import { keepRunning } from '../keep-running.ts';
 import type { Subscription } from '../log.ts';
 import { newClient } from './client.ts';
 import type { Connection } from './connection.ts';
-import { causeOf } from './protocol.ts';
+import { type Ailment, ailmentOf, sitOut } from './fitness.ts';
+import { causeOf, type KafkaFailure } from './protocol.ts';
 import { type Job, runTask, unlessFenced } from './task.ts';
 
 const HEARTBEAT_MS = 500;
@@ -27,11 +28,18 @@ export async function runMember(job: Job, admin: Connection, sessionMs: number, 
   });
   const tasks = new Map<number, Subscription & { memberId: string }>();
   let reassigning = Promise.resolve();
+  const ended = Promise.withResolvers<Error | undefined>();
+  let ailment: Ailment | undefined;
 
   function startTask(memberId: string, partition: number): Subscription {
     return keepRunning({ group: groupId, partition }, async (stopped) => {
       // A task begins by fencing, so one that has been replaced must not begin again.
-      if (await isAssigned(admin, job, memberId, partition)) await runTask(job, partition, stopped).catch(unlessFenced);
+      if (!(await isAssigned(admin, job, memberId, partition))) return;
+      await runTask(job, partition, stopped).catch((error: KafkaFailure) => {
+        ailment ??= ailmentOf(error, job.cache);
+        if (ailment) ended.resolve(undefined);
+        else unlessFenced(error);
+      });
     });
   }
 
@@ -48,7 +56,6 @@ export async function runMember(job: Job, admin: Connection, sessionMs: number, 
     });
   }
 
-  const ended = Promise.withResolvers<Error | undefined>();
   using _ = addAbortListener(signal, () => ended.resolve(undefined));
   member.on(member.events.CRASH, ({ payload }) => ended.resolve(causeOf(payload.error)));
   member.on(member.events.GROUP_JOIN, () => member.pause([{ topic }]));
@@ -67,6 +74,7 @@ export async function runMember(job: Job, admin: Connection, sessionMs: number, 
     await reassigning;
     await member.disconnect();
   }
+  if (ailment) await sitOut(groupId, ailment, signal);
 }
 
 async function membersOf(

@@ -43,6 +43,7 @@ export interface Fetched {
   readonly abortedTransactions: { producerId: string; firstOffset: string }[];
   readonly messages: {
     offset: string;
+    timestamp: string;
     key: Buffer | null;
     value: Buffer | null;
     isControlRecord: boolean;

@@ -11,6 +11,7 @@ const FETCH_WAIT_MS = 10_000;
 export interface ReadRecord {
   readonly partition: number;
   readonly offset: number;
+  readonly timestamp: number;
   readonly key: string;
   readonly value: Buffer | null;
 }
@@ -71,12 +72,12 @@ function committedRecords({ messages, abortedTransactions }: Fetched, partition:
   const ahead = abortedTransactions.toSorted((a, b) => Number(b.firstOffset) - Number(a.firstOffset));
   const aborting = new Set<string | undefined>();
   const records: ReadRecord[] = [];
-  for (const { key, value, isControlRecord, batchContext, offset: digits } of messages) {
+  for (const { key, value, isControlRecord, batchContext, timestamp, offset: digits } of messages) {
     const offset = Number(digits);
     while (Number(ahead.at(-1)?.firstOffset) <= offset) aborting.add(ahead.pop()?.producerId);
     if (isControlRecord) aborting.delete(batchContext.producerId);
     else if (!(batchContext.inTransaction && aborting.has(batchContext.producerId)))
-      records.push({ partition, offset, key: key?.toString() ?? '', value });
+      records.push({ partition, offset, timestamp: Number(timestamp), key: key?.toString() ?? '', value });
   }
   return records;
 }

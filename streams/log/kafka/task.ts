@@ -4,9 +4,9 @@ import { logger } from '../../logger.ts';
 import type { Commit, Consumer, NewRecord } from '../log.ts';
 import { pace } from '../pace.ts';
 import type { Address } from './address.ts';
-import { changelogOf, restore, toRecord } from './changelog.ts';
+import { changelogOf, positionChange, positionIn, restore, toRecord } from './changelog.ts';
 import { Connection } from './connection.ts';
-import { positionsOf } from './offsets.ts';
+import { edgeOf, positionsOf } from './offsets.ts';
 import type { KafkaFailure } from './protocol.ts';
 import { Reader } from './reader.ts';
 import { StateCopy } from './state-cache.ts';
@@ -47,6 +47,10 @@ export async function runTask(job: Job, partition: number, signal: AbortSignal):
 
   const copy = new StateCopy(job.cache, groupId, partition);
   if (consumer.stateful) await restore(connection, changelog, copy, (record) => commit([record], position));
+  // Kafka forgets a group's offsets after a week off, and a new coordinator may give one that is a commit behind.
+  // One past the end is from a topic that has since been deleted.
+  const saved = consumer.stateful ? positionIn(copy.state) : 0;
+  if (saved > position && saved <= (await edgeOf(connection, 'end', input))) await commit([], saved);
   const handle = await consumer.open(partition, copy.state);
   const reader = new Reader(connection, input, position);
   while (!signal.aborted) {
@@ -54,9 +58,13 @@ export async function runTask(job: Job, partition: number, signal: AbortSignal):
     if (reader.position === position) continue;
     const began = performance.now();
     // Markers alone are committed too, so that the lag comes down to 0.
-    const { outputs, changes, afterwards }: Commit =
+    const { outputs, afterwards, ...handled }: Commit =
       batch.length > 0 ? await handle(batch, signal) : { outputs: [], changes: [] };
-    if (changes.length > 0 && !consumer.stateful) throw new Error(`${consumer.group} keeps state, but is not stateful`);
+    if (handled.changes.length > 0 && !consumer.stateful)
+      throw new Error(`${consumer.group} keeps state, but is not stateful`);
+    // A batch that left no trace would leave none if it were read again.
+    const leftTrace = outputs.length + handled.changes.length > 0;
+    const changes = consumer.stateful && leftTrace ? [...handled.changes, positionChange(reader.position)] : [];
     await commit(
       [...outputs.map(job.outgoing), ...changes.map((change) => toRecord(changelog, change))],
       reader.position,

@@ -68,7 +68,7 @@ for (const [name, { skip, open }] of Object.entries(kinds)) {
       await log.append(sent);
       const read = await readAll(await restart(), control);
       assert.deepEqual(
-        read.map(({ offset: _, ...rest }) => rest),
+        read.map(({ offset: _, timestamp: __, ...rest }) => rest),
         sent,
       );
     });

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { newFolder } from '../../../rig/folder.ts';
 import { newTopics, skip } from '../../../rig/kafka.ts';
-import { caughtUp, counted, counter, stateFileIn, until, upTo, votes } from '../../../rig/logs.ts';
+import { caughtUp, counted, counter, PARTITIONS, stateFileIn, until, upTo, votes } from '../../../rig/logs.ts';
 
 const keys = 'abcdefghij'.split('');
 const each = (counts: number[]) => Object.fromEntries(keys.map((key) => [key, counts]));
@@ -21,6 +21,23 @@ describe('on Kafka', { skip, concurrency: 3 }, () => {
       assert.deepEqual(await counted(log), each(upTo(round + 1)));
       await log.close();
     }
+  });
+
+  test('a task whose group Kafka has forgotten goes on from the offset in its changelog', async (t) => {
+    const topics = await newTopics(t);
+    const before = await topics.open();
+    await before.append(votes(...keys));
+    await before.consume(counter());
+    await caughtUp(before);
+    await before.close();
+    await topics.admin.deleteGroups([`${topics.prefix}counter`]);
+    const stray = upTo(PARTITIONS).map((number) => ({ partition: number - 1, key: 'not state', value: 'at all' }));
+    await (await topics.producer()).send({ topic: `${topics.prefix}counter-changelog`, messages: stray });
+
+    const log = await topics.open();
+    await log.append(votes(...keys));
+    await log.consume(counter());
+    assert.deepEqual(await counted(log), each([1, 2]));
   });
 
   test('a local file is not trusted once its topics have been deleted and made again', async (t) => {
