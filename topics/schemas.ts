@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { crc32 } from 'node:zlib';
 import { type RecordShape, schemaOf } from './avro.ts';
+import type { TopicInfo } from './topic.ts';
 
 export interface Schema {
   /** Derived from the text, so every process agrees on it with no registry. */
@@ -34,4 +35,9 @@ export function versionsOf(shape: RecordShape<unknown>): Schema[] {
   const text = schemaOf(shape);
   const older = releasedSchemas.filter((schema) => schema.name === shape.name && schema.text !== text);
   return [...older, identify(shape.name, older.length + 1, text)];
+}
+
+/** Confluent's `TopicNameStrategy`, or its `TopicRecordNameStrategy` for a topic with several kinds of record. */
+export function subjectOf(prefix: string, { name, records }: TopicInfo, shape: RecordShape<unknown>): string {
+  return `${prefix}${name}-${records.length === 1 ? 'value' : `tingfeng.${shape.name}`}`;
 }

@@ -1,20 +1,33 @@
 import avro from 'avsc';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { catalogue } from '../../../topics/catalogue.ts';
-import { versionsOf } from '../../../topics/schemas.ts';
+import { subjectOf, versionsOf } from '../../../topics/schemas.ts';
 import { failureOf } from '../errors.ts';
 
 const MEDIA_TYPE = 'application/vnd.schemaregistry.v1+json';
 
-/** A topic with several kinds of record has a subject for each, as in Confluent's `TopicRecordNameStrategy`. */
-const entries = catalogue.flatMap(({ name, records }) =>
-  records.flatMap((shape) => {
-    const subject = records.length === 1 ? `${name}-value` : `${name}-tingfeng.${shape.name}`;
-    return versionsOf(shape).map(({ id, version, text }) => ({ subject, version, id, schema: text }));
-  }),
-);
-type Entry = (typeof entries)[number];
-type Request = FastifyRequest<{ Params: Record<string, string | undefined>; Body: { schema?: string } | undefined }>;
+interface Entry {
+  readonly subject: string;
+  readonly version: number;
+  readonly id: number;
+  readonly schema: string;
+}
+
+function entriesUnder(prefix: string): Entry[] {
+  return catalogue.flatMap((topic) =>
+    topic.records.flatMap((shape) => {
+      const subject = subjectOf(prefix, topic, shape);
+      return versionsOf(shape).map(({ id, version, text }) => ({ subject, version, id, schema: text }));
+    }),
+  );
+}
+
+/** What was asked, and of which schemas. */
+interface Request {
+  readonly entries: Entry[];
+  readonly params: Record<string, string | undefined>;
+  readonly body: { schema?: string } | undefined;
+}
 
 /** The first three digits of a Confluent error code are its HTTP status. */
 class RegistryError extends Error {
@@ -34,12 +47,12 @@ function refuse(errorCode: number, message: string): never {
 
 const readOnly = () => refuse(42205, 'This registry is read-only. Use one of the schemas that it already has.');
 
-function withId({ params }: Request): Entry[] {
+function withId({ entries, params }: Request): Entry[] {
   const found = entries.filter(({ id }) => String(id) === params.id);
   return found.length > 0 ? found : refuse(40403, `Schema ${params.id} not found`);
 }
 
-function underSubject({ params }: Request): Entry[] {
+function underSubject({ entries, params }: Request): Entry[] {
   const found = entries.filter(({ subject }) => subject === params.subject);
   return found.length > 0 ? found : refuse(40401, `Subject '${params.subject}' not found.`);
 }
@@ -67,7 +80,7 @@ function lookUp(request: Request): Entry | undefined {
 }
 
 const routes: [method: string, url: string, answer: (request: Request) => unknown][] = [
-  ['GET', '/schemas', () => entries],
+  ['GET', '/schemas', ({ entries }) => entries],
   ['GET', '/schemas/types', () => ['AVRO']],
   ['GET', '/schemas/ids/:id', (request) => ({ schema: withId(request)[0]?.schema })],
   ['GET', '/schemas/ids/:id/schema', (request) => withId(request)[0]?.schema],
@@ -77,7 +90,7 @@ const routes: [method: string, url: string, answer: (request: Request) => unknow
     '/schemas/ids/:id/versions',
     (request) => withId(request).map(({ subject, version }) => ({ subject, version })),
   ],
-  ['GET', '/subjects', () => [...new Set(entries.map(({ subject }) => subject))]],
+  ['GET', '/subjects', ({ entries }) => [...new Set(entries.map(({ subject }) => subject))]],
   ['GET', '/subjects/:subject/versions', (request) => underSubject(request).map(({ version }) => version)],
   ['GET', '/subjects/:subject/versions/:version', atVersion],
   ['GET', '/subjects/:subject/versions/:version/schema', (request) => atVersion(request).schema],
@@ -89,7 +102,9 @@ const routes: [method: string, url: string, answer: (request: Request) => unknow
 ];
 
 /** The topics' schemas in the API of Confluent's Schema Registry, whose error shape its clients expect. */
-export async function registryRoutes(app: FastifyInstance): Promise<void> {
+export async function registryRoutes(app: FastifyInstance, { topicPrefix = 'tingfeng.' }): Promise<void> {
+  // A serializer asks by the topic's name on the broker.
+  const entries = [...new Set([topicPrefix, ''])].flatMap(entriesUnder);
   app.addContentTypeParser('*', { parseAs: 'string' }, app.getDefaultJsonParser('error', 'error'));
   app.setErrorHandler((error, _, reply) => {
     const { status, message } = failureOf(error);
@@ -100,11 +115,11 @@ export async function registryRoutes(app: FastifyInstance): Promise<void> {
   app.setNotFoundHandler(({ method }) => (method === 'GET' ? refuse(404, 'HTTP 404 Not Found') : readOnly()));
 
   for (const [method, url, answer] of routes) {
-    app.route({
+    app.route<{ Params: Request['params']; Body: Request['body'] }>({
       method,
       url,
       config: { access: 'signed-in', basicAuth: true },
-      handler: (request: Request, reply) => reply.type(MEDIA_TYPE).send(answer(request)),
+      handler: ({ params, body }, reply) => reply.type(MEDIA_TYPE).send(answer({ entries, params, body })),
     });
   }
 }

@@ -3,9 +3,11 @@ import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
 import kafkajs, { type Kafka, type KafkaConfig } from 'kafkajs';
 import { logger } from '../../logger.ts';
+import { readTlsFiles } from '../tls-files.ts';
 import type { Address } from './address.ts';
 import { decompressors } from './codecs.ts';
-import type { Cluster } from './protocol.ts';
+import type { Broker, Cluster } from './protocol.ts';
+import { survey } from './survey.ts';
 
 interface RequestQueue {
   readonly pending: unknown[];
@@ -13,7 +15,9 @@ interface RequestQueue {
 }
 
 const require = createRequire(import.meta.url);
-const Cluster: new (options: object) => Cluster = require('kafkajs/src/cluster');
+const Cluster: new (
+  options: object,
+) => Cluster & { brokerPool: { createBroker: (options: object) => Broker } } = require('kafkajs/src/cluster');
 const queue: RequestQueue = require('kafkajs/src/network/requestQueue').prototype;
 
 // kafkajs sets this timer even with nothing waiting, to a negative delay, so it fires every millisecond for ever.
@@ -39,7 +43,10 @@ function configOf(address: Address, signal?: AbortSignal): KafkaConfig {
       // A TLS socket that is given an aborted signal connects all the same, and its first read crashes Node.
       signal?.throwIfAborted();
       const options = { host, port, signal, servername: isIP(host) ? undefined : host };
-      const socket = address.ssl ? connectTls(options, onConnect) : connect(options, onConnect);
+      // The files are read each time, so a renewed certificate needs no restart.
+      const socket = address.ssl
+        ? connectTls({ ...options, ...readTlsFiles(address.tlsFiles) }, onConnect)
+        : connect(options, onConnect);
       return socket.setNoDelay().setKeepAlive(true, 60_000);
     },
     // It calls every rebalance and retry an error. Those that matter are thrown as well, and logged where they are caught.
@@ -60,11 +67,22 @@ export function newClient(address: Address): Kafka {
  * fetch, take quadratic time over a batch, and look up the coordinator at every step of a transaction.
  */
 export function newCluster(address: Address, signal: AbortSignal): Cluster {
-  return new Cluster({
+  const cluster = new Cluster({
     ...configOf(address, signal),
     logger: newClient(address).logger(),
     allowAutoTopicCreation: false,
     // It would poll every socket ten times a second.
     enforceRequestTimeout: false,
   });
+  const { createBroker } = cluster.brokerPool;
+  cluster.brokerPool.createBroker = (options) => askingOnlyForNamedTopics(createBroker(options));
+  return cluster;
+}
+
+/** Given no topics, kafkajs asks about all of the cluster's, and fails if anybody's partition has no leader. */
+function askingOnlyForNamedTopics(broker: Broker): Broker {
+  const metadata = broker.metadata.bind(broker);
+  broker.metadata = async (topics) =>
+    topics.length > 0 ? metadata(topics) : { ...(await survey(broker, [])), topicMetadata: [] };
+  return broker;
 }

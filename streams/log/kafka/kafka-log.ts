@@ -1,9 +1,9 @@
 import type { DatabaseSync } from 'node:sqlite';
 import { Mistake } from '../../../processors/mistake.ts';
-import { catalogue } from '../../../topics/catalogue.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
 import { keepRunning } from '../keep-running.ts';
 import type { Consumer, Log, NewRecord, StoredRecord, Subscription } from '../log.ts';
+import type { Translator } from '../registry/translator.ts';
 import { type Address, parseAddress } from './address.ts';
 import { Appender } from './appender.ts';
 import { changelogOf } from './changelog.ts';
@@ -11,17 +11,21 @@ import { Connection } from './connection.ts';
 import { followPartition } from './follow.ts';
 import { runMember } from './group.ts';
 import { edgesOf, positionsOf } from './offsets.ts';
+import { approach } from './refusals.ts';
 import type { Replication } from './replication.ts';
+import { requireRights } from './rights.ts';
 import { openStateCache } from './state-cache.ts';
-import { ensureTopics, topicConfig } from './topics.ts';
+import { catalogueConfigs, changelogConfig, ensureTopics } from './topics.ts';
 import type { OutgoingRecord } from './writer.ts';
 
 export interface KafkaOptions extends Replication {
   readonly url: string;
   /** For the topics that have to be created. */
-  readonly partitions: number;
+  readonly partitions: number | undefined;
   /** Goes before the name of every topic, group and transactional id. */
   readonly prefix: string;
+  /** The URL of an outside schema registry. */
+  readonly registry?: string;
   /** A cache of task state, which may be deleted between runs. */
   readonly stateFile: string;
   /** How long a member may be silent before its partitions go to others. */
@@ -32,33 +36,34 @@ const SESSION_MS = 15_000;
 
 export async function openKafkaLog(options: KafkaOptions): Promise<Log> {
   const address = parseAddress(options.url);
-  const wanted = catalogue.map((topic) =>
-    topicConfig(options.prefix + topic.name, topic.singlePartition ? 1 : options.partitions, topic),
-  );
-  using connection = new Connection(address, { resend: false });
-  const counts = await ensureTopics(connection, wanted, options).catch((error: Error) => {
-    if (error instanceof Mistake) throw error;
-    throw new Mistake(
-      'kafka_unavailable',
-      `Cannot use Kafka at ${address.brokers.join(', ')} (${error.message}). Check that it is running, and the "log" setting.`,
-    );
+  const { prefix, registry: registryUrl } = options;
+  const wanted = catalogueConfigs(prefix, options.partitions);
+  const names = wanted.map(({ topic }) => topic);
+  const counts = await approach(address, async (connection) => {
+    await requireRights(connection, prefix, names);
+    return ensureTopics(connection, wanted, options);
   });
-  return new KafkaLog(address, options, counts);
+  const registry = registryUrl
+    ? await (await import('../registry/translator.ts')).openTranslator(registryUrl, prefix)
+    : undefined;
+  return new KafkaLog(address, options, counts, registry);
 }
 
 class KafkaLog implements Log {
   readonly #address: Address;
   readonly #options: KafkaOptions;
   readonly #counts: Map<string, number>;
+  readonly #registry: Translator | undefined;
   readonly #admin: Connection;
   readonly #appender: Appender;
   readonly #subscriptions = new Set<Subscription>();
   readonly #cache: DatabaseSync;
 
-  constructor(address: Address, options: KafkaOptions, counts: Map<string, number>) {
+  constructor(address: Address, options: KafkaOptions, counts: Map<string, number>, registry?: Translator) {
     this.#address = address;
     this.#options = options;
     this.#counts = counts;
+    this.#registry = registry;
     this.#admin = new Connection(address, { resend: true });
     this.#appender = new Appender(address);
     this.#cache = openStateCache(options.stateFile);
@@ -74,7 +79,8 @@ class KafkaLog implements Log {
     return this.#appender.append(records.map(this.#outgoing));
   }
 
-  async consume(consumer: Consumer): Promise<Subscription> {
+  async consume(given: Consumer): Promise<Subscription> {
+    const consumer = this.#registry?.reading(given) ?? given;
     const groupId = this.#name(consumer.group);
     if (consumer.stateful) await this.#ensureChangelog(groupId, consumer.topic);
     const topic = this.#name(consumer.topic.name);
@@ -114,6 +120,7 @@ class KafkaLog implements Log {
     const stopped = Promise.all([...this.#subscriptions].map((subscription) => subscription.stop()));
     // Nothing needs it in order to stop, and while Kafka is down a member may be waiting on it.
     this.#admin.close();
+    this.#registry?.close();
     await stopped;
     await this.#appender.close();
     if (this.#cache.isOpen) this.#cache.close();
@@ -122,8 +129,7 @@ class KafkaLog implements Log {
   async #ensureChangelog(groupId: string, input: TopicInfo): Promise<void> {
     const name = changelogOf(groupId);
     const needed = this.partitions(input);
-    const wanted = topicConfig(name, needed, { retention: { latestOnly: true } });
-    const counts = await ensureTopics(this.#admin, [wanted], this.#options);
+    const counts = await ensureTopics(this.#admin, [changelogConfig(name, needed)], this.#options);
     if (counts.get(name) === needed) return;
     throw new Mistake(
       'partitions_changed',
@@ -132,7 +138,11 @@ class KafkaLog implements Log {
     );
   }
 
-  readonly #outgoing = (record: NewRecord): OutgoingRecord => ({ ...record, topic: this.#name(record.topic.name) });
+  readonly #outgoing = (record: NewRecord): OutgoingRecord => ({
+    ...record,
+    ...this.#registry?.outgoing(record),
+    topic: this.#name(record.topic.name),
+  });
 
   #name(name: string): string {
     return this.#options.prefix + name;

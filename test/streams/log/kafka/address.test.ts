@@ -7,16 +7,22 @@ import { newFolder } from '../../../rig/folder.ts';
 import { stateFileIn } from '../../../rig/logs.ts';
 
 test('a URL gives the brokers, TLS and who signs in', () => {
-  assert.deepEqual(parseAddress('kafka://a,b:9093/'), { brokers: ['a:9092', 'b:9093'], ssl: false, sasl: undefined });
+  assert.deepEqual(parseAddress('kafka://a,b:9093/'), {
+    brokers: ['a:9092', 'b:9093'],
+    ssl: false,
+    tlsFiles: {},
+    sasl: undefined,
+  });
   assert.deepEqual(parseAddress('kafkas://ops:p%40ss,word@a:1,b:2?mechanism=plain'), {
     brokers: ['a:1', 'b:2'],
     ssl: true,
+    tlsFiles: {},
     sasl: { mechanism: 'plain', username: 'ops', password: 'p@ss,word' },
   });
 });
 
 test('a URL that cannot be read is refused without showing its password', () => {
-  for (const rest of ['', 'a:port', 'a,,b', 'a?mechanism=kerberos'])
+  for (const rest of ['', 'a:port', 'a,,b', 'a?mechanism=kerberos', 'a?cafile=x', 'a?ca=x', 'a/secret@b'])
     assert.throws(
       () => parseAddress(`kafka://ops:secret@${rest}`),
       (error) => error.code === 'bad_kafka_url' && !error.message.includes('secret'),
