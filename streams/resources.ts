@@ -4,6 +4,7 @@ import type { ArchivePlaces } from './archive/shelves/shelf.ts';
 import type { Courier } from './delivery/courier.ts';
 import type { Log } from './log/log.ts';
 import { publish } from './log/records.ts';
+import type { Sweeper } from './retention/sweeper.ts';
 import type { LinkSettings } from './settings/link-settings.ts';
 import type { Settings } from './settings/settings.ts';
 import type { Crawler } from './sources/crawl/crawler.ts';
@@ -30,6 +31,8 @@ export interface Resources {
   readonly search: () => Promise<SearchIndex>;
   /** It runs by itself once it has been asked for. */
   readonly purger: () => Promise<object>;
+  /** Only a running monitor has one. */
+  readonly sweeper?: (() => Promise<Sweeper>) | undefined;
   /** Closes those that were opened. The log is the caller's to close. */
   close(): Promise<void>;
 }
@@ -53,6 +56,14 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
   const turns = settings.log ? onDemand(() => shareTurns(log)) : undefined;
   const stores = onDemand(async () => (await import('./stores/stores.ts')).openStores(settings));
   const search = onDemand(async () => (await import('./stores/search/choose-index.ts')).searchIndexOf(settings));
+  const sweeper = onDemand(async () =>
+    // The stores are opened first, so that they are closed after it.
+    (await import('./retention/sweeper.ts')).startSweeper(settings, {
+      stores: await stores(),
+      index: await search(),
+      clock,
+    }),
+  );
 
   const resources: Resources = {
     log,
@@ -108,6 +119,7 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
       ]);
       return startPurger(topology, resources);
     }),
+    sweeper: settings.monitoring && !settings.scratch ? sweeper : undefined,
     close: () => opened.disposeAsync(),
   };
   return resources;

@@ -31,6 +31,7 @@ export const topology: readonly Stage[] = [
     role: 'intake',
     from: inbound,
     to: [observations],
+    stateful: true,
     decode: readInbound,
     open: (context, { zone }) => admitInbound(context, zone),
   }),
@@ -39,6 +40,7 @@ export const topology: readonly Stage[] = [
     role: 'intake',
     from: imports,
     to: [observations],
+    stateful: true,
     waitsOutErrors: true,
     open: (context, { log }) => admitImports(context, log),
   }),
@@ -173,6 +175,17 @@ export const topology: readonly Stage[] = [
     to: [],
     async open(_, { purger }) {
       await purger();
+      return () => {};
+    },
+  }),
+  // Likewise, this only says which process applies retention: the topic has one partition.
+  stage({
+    name: 'retention',
+    role: 'sinks',
+    from: deletions,
+    to: [],
+    async open(_, { sweeper }) {
+      (await sweeper?.())?.takeOver();
       return () => {};
     },
   }),

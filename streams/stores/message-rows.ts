@@ -3,7 +3,7 @@ import { Mistake } from '../../processors/mistake.ts';
 import { splitKey } from '../../topics/message-fields.ts';
 import type { Message } from '../../topics/messages.ts';
 import { withinLimits } from './limits.ts';
-import type { Attention, Content, Entry, Identity, Schema } from './tables/schema.ts';
+import type { Attention, Content, Entry, Identity } from './tables/schema.ts';
 
 export type MessageRow = Identity & Content & Attention;
 
@@ -68,18 +68,4 @@ export function fromRow({ version, level, verdict }: Entry, row: MessageRow): Me
 /** Two different messages may claim one version. The fingerprint picks the same one whichever came first. */
 export function compareEntries(a: Entry, b: Entry): number {
   return a.version - b.version || a.fingerprint - b.fingerprint;
-}
-
-type User = Schema['dms_user'];
-
-export function toUsers({ source, author, followers, influence, observedAt }: Message): User[] {
-  if (author === null) return [];
-  return [{ source, author, followers, influence, counted_at: followers === null ? null : observedAt }];
-}
-
-/** The latest count of followers wins, so a message that shows none erases nothing. */
-export function compareUsers(a: User, b: User): number {
-  return (
-    (a.counted_at ?? -1) - (b.counted_at ?? -1) || (a.followers ?? 0) - (b.followers ?? 0) || a.influence - b.influence
-  );
 }

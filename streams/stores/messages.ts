@@ -1,9 +1,10 @@
 import { messageKey } from '../../topics/message-fields.ts';
 import type { Message } from '../../topics/messages.ts';
+import { noteAuthors } from './authors.ts';
 import type { Connection } from './connection.ts';
 import { deletedAmong } from './deletions/deleted.ts';
 import type { Documents } from './documents/documents.ts';
-import { compareEntries, compareUsers, fromRow, type MessageRow, toEntry, toRow, toUsers } from './message-rows.ts';
+import { compareEntries, fromRow, type MessageRow, toEntry, toRow } from './message-rows.ts';
 import { scan } from './tables/scan.ts';
 import type { Entry, Identity } from './tables/schema.ts';
 import type { Tables } from './tables/tables.ts';
@@ -99,7 +100,7 @@ export function messageStore(sql: Connection<Tables>, documents: Connection<Docu
         for (const [home, entries] of departures) await tables.delete(home, entries);
         for (const [home, rows] of arrivals) await writeRows(tables, home, rows);
         // Stale versions count too, or an author's row would depend on which version came first.
-        await tables.keepBest('dms_user', messages.flatMap(toUsers), compareUsers);
+        await noteAuthors(tables, messages);
         // Before the commit, after which a replay could not tell that these had been comments.
         if (formerComments.length > 0) await documents.use((store) => store.dropComments(formerComments));
       }),

@@ -64,7 +64,9 @@ async function claim(query: Kysely<Schema>, urls: string[], expiresAt: number): 
   return links;
 }
 
-export function shortLinkStore(sql: Connection<Tables>) {
+export function shortLinkStore(sql: Connection<Tables>, alertsKeptMs?: number | null) {
+  // An alert's links last no longer than it does.
+  const alertLinkMs = Math.min(LINK_LIFETIME_MS, alertsKeptMs ?? Infinity);
   const recent = new LRUCache<string, string>({ max: 2000, ttl: RENEW_AFTER_MS });
   const shorten = (urls: string[], expiresAt: number) =>
     sql.use((tables) => transactWithoutBlocking(tables, (query) => claim(query, urls, expiresAt)));
@@ -76,7 +78,7 @@ export function shortLinkStore(sql: Connection<Tables>) {
       const codes = new Map(urls.map((url) => [url, recent.get(url) ?? '']));
       const missing = [...codes.keys()].filter((url) => !codes.get(url));
       if (missing.length === 0) return codes;
-      for (const [url, { code }] of await shorten(missing, Date.now() + LINK_LIFETIME_MS)) {
+      for (const [url, { code }] of await shorten(missing, Date.now() + alertLinkMs)) {
         codes.set(url, code);
         recent.set(url, code);
       }

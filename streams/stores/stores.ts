@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Retention } from '../settings/retention-settings.ts';
 import { type AccountStore, accountStore } from './accounts/accounts.ts';
 import { alertStore } from './alerts.ts';
 import { captureStore } from './captures.ts';
@@ -7,6 +8,7 @@ import { correctionStore } from './corrections.ts';
 import { cutStore } from './deletions/cuts.ts';
 import { deletionStore } from './deletions/deletions.ts';
 import type { Documents } from './documents/documents.ts';
+import { expiryStore } from './expiry/expiry.ts';
 import { rankingStore } from './history/rankings.ts';
 import { hotspotStore, membershipStore } from './hotspots.ts';
 import { deliveryStore } from './inbox/deliveries.ts';
@@ -23,6 +25,7 @@ export interface StorePlaces {
   readonly tables?: string | undefined;
   /** A `mongodb://` URL. */
   readonly documents?: string | undefined;
+  readonly retention?: Retention;
 }
 
 /** Saves may be repeated. A `Mistake` means data that can never be stored; any other error is worth another try. */
@@ -40,6 +43,7 @@ export interface Stores {
   readonly inbox: ReturnType<typeof inboxStore>;
   readonly deliveries: ReturnType<typeof deliveryStore>;
   readonly shortLinks: ReturnType<typeof shortLinkStore>;
+  readonly expiry: ReturnType<typeof expiryStore>;
   readonly accounts: AccountStore;
   /** Connects and migrates now, which otherwise waits for the first use. */
   ready(): Promise<void>;
@@ -47,7 +51,7 @@ export interface Stores {
 }
 
 /** Touches no database yet: alerts need none, so one that is down must not stop the monitor from starting. */
-export async function openStores({ data, tables: mysql, documents: mongodb }: StorePlaces): Promise<Stores> {
+export async function openStores({ data, tables: mysql, documents: mongodb, retention }: StorePlaces): Promise<Stores> {
   const tables: Connection<Tables> = mysql
     ? Connection.toServer('MySQL', mysql, async (url) => (await import('./tables/mysql.ts')).openTables(url))
     : new Connection(join(data, 'tables.db'), async (file) => (await import('./tables/sqlite.ts')).openTables(file));
@@ -71,7 +75,8 @@ export async function openStores({ data, tables: mysql, documents: mongodb }: St
     rankings: rankingStore(tables),
     inbox: inboxStore(tables),
     deliveries: deliveryStore(tables),
-    shortLinks: shortLinkStore(tables),
+    shortLinks: shortLinkStore(tables, retention?.alerts),
+    expiry: expiryStore(tables, documents),
     accounts: accountStore(tables, documents),
     async ready() {
       await Promise.all([tables.ready(), documents.ready()]);

@@ -4,7 +4,8 @@ import type { NewRecord, StoredRecord } from '../log.ts';
 
 const BATCH_RECORDS = 2_000;
 const BATCH_BYTES = 8 * 1024 * 1024;
-const SWEEP_RECORDS = 20_000;
+/** Intake waits while a slice is removed. */
+const SWEEP_RECORDS = 2_000;
 const DAY = 86_400_000;
 
 type Row = [offset: number, partition: number, key: string, value: Uint8Array | null];
@@ -12,7 +13,11 @@ type Row = [offset: number, partition: number, key: string, value: Uint8Array | 
 /** One topic's records. Offsets count across its partitions, so one number says how far a group has come. */
 export class TopicTable {
   readonly #topic: TopicInfo;
-  readonly #sql: Record<'insert' | 'read' | 'end' | 'expire' | 'compact' | 'change' | 'drop', StatementSync>;
+  readonly #sql: Record<
+    'insert' | 'read' | 'end' | 'oldest' | 'expire' | 'compact' | 'bury' | 'change' | 'drop',
+    StatementSync
+  >;
+  #compactedTo = 0;
 
   constructor(db: DatabaseSync, topic: TopicInfo) {
     const table = `"topic:${topic.name}"`;
@@ -26,12 +31,14 @@ export class TopicTable {
       end: db.prepare(`SELECT coalesce(max(offset), 0) AS offset FROM ${table}`),
       change: db.prepare(`UPDATE ${table} SET value = ? WHERE offset = ?`),
       drop: db.prepare(`DELETE FROM ${table} WHERE offset = ?`),
-      expire: db.prepare(
-        `DELETE FROM ${table} WHERE offset <= min(?, (SELECT min(offset) FROM ${table}) + ${SWEEP_RECORDS}) AND at < ?`,
-      ),
+      // Records that a wrong clock dated far ahead are stepped over, or they would hold up all that came after.
+      oldest: db.prepare(`SELECT max(offset) AS last FROM (
+        SELECT offset, at FROM ${table} WHERE offset <= ? AND at < ? ORDER BY offset LIMIT ${SWEEP_RECORDS}) WHERE at < ?`),
+      expire: db.prepare(`DELETE FROM ${table} WHERE offset <= ? AND at < ?`),
       compact: db.prepare(
         `DELETE FROM ${table} WHERE offset <= ? AND offset NOT IN (SELECT max(offset) FROM ${table} GROUP BY key)`,
       ),
+      bury: db.prepare(`DELETE FROM ${table} WHERE offset <= ? AND value IS NULL AND at < ?`),
     };
     this.#sql.read.setReturnArrays(true);
   }
@@ -69,10 +76,27 @@ export class TopicTable {
     const { audience, singlePartition, retention } = this.#topic;
     const upTo = consumed ?? this.end();
     // Large topics are not compacted, which would need an index on every key. They expire.
-    if (retention.latestOnly && singlePartition) this.#sql.compact.run(upTo);
+    if (retention.latestOnly && singlePartition && upTo !== this.#compactedTo) {
+      this.#sql.compact.run(upTo);
+      // After compaction a tombstone hides nothing. It stays a while for those who are following the topic.
+      this.#sql.bury.run(upTo, now - DAY);
+      this.#compactedTo = upTo;
+    }
     if (retention.days === undefined) return false;
-    if (audience === 'public') return this.#sql.expire.run(upTo, now - retention.days * DAY).changes > 0;
+    if (audience === 'public') return this.#expire(upTo, now - retention.days * DAY, now) > 0;
     // Nobody else reads an internal topic here, so its records are done with once consumed.
-    return consumed !== null && this.#sql.expire.run(consumed, now).changes > 0;
+    return consumed !== null && this.#expire(consumed, Infinity, Infinity) > 0;
+  }
+
+  /** Removes a slice of the records that are older than both `period` and the topic's retention, consumed or not. */
+  expireUnread(now: number, period: number): number {
+    const { days } = this.#topic.retention;
+    return days === undefined ? 0 : this.#expire(this.end(), now - Math.max(period, days * DAY), now);
+  }
+
+  /** Looks first, so that a sweep with nothing to do takes no lock. */
+  #expire(upTo: number, before: number, now: number): number {
+    const last = this.#sql.oldest.get(upTo, now + DAY, before)?.last;
+    return last ? Number(this.#sql.expire.run(last, before).changes) : 0;
   }
 }

@@ -14,6 +14,7 @@ export const permissions = [
   'setup:write',
   'setup:admin',
   'accounts:admin',
+  'metrics:read',
 ] as const;
 export type Permission = (typeof permissions)[number];
 

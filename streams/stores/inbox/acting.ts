@@ -2,7 +2,7 @@ import { randomUUIDv7 } from 'node:crypto';
 import type { Act, Filed } from '../../inbox/contract.ts';
 import type { Tables } from '../tables/tables.ts';
 import { handlingLabels } from './labels.ts';
-import { readFiled, toRow } from './rows.ts';
+import { lockFiled, readFiled, toRow } from './rows.ts';
 
 /** What each action makes of an alert. Null if it has nothing to do. */
 const effects: Record<Act['action'], (filed: Filed, act: Act) => Filed | null> = {
@@ -15,9 +15,8 @@ const effects: Record<Act['action'], (filed: Filed, act: Act) => Filed | null> =
 
 /** Does one thing to a few hundred alerts at most, within a transaction. Returns those that it changed. */
 export async function apply(tables: Tables, ids: string[], act: Act, time: number): Promise<Filed[]> {
-  // Locks them, so that two users' actions come one after the other. SQLite has no FOR UPDATE.
-  const locking = tables.query.updateTable('dms_inbox').set((row) => ({ filed_at: row.ref('filed_at') }));
-  await locking.where('alert_id', 'in', ids).execute();
+  // So that two users' actions come one after the other.
+  await lockFiled(tables, ids);
   const outcomes = (await readFiled(tables, ids)).map((before) => ({
     before,
     after: effects[act.action](before, act),

@@ -27,6 +27,12 @@ function fromRow(row: Schema['dms_inbox']): Filed {
   };
 }
 
+/** Holds these alerts until the transaction ends. SQLite has no FOR UPDATE. */
+export async function lockFiled({ query }: Tables, ids: string[]): Promise<void> {
+  const locking = query.updateTable('dms_inbox').set((row) => ({ filed_at: row.ref('filed_at') }));
+  await locking.where('alert_id', 'in', ids).execute();
+}
+
 /** In the order asked for, without those that are not there. */
 export async function readFiled(tables: Tables, ids: readonly string[]): Promise<Filed[]> {
   const rows = await tables.find(

@@ -81,6 +81,8 @@ export type Choices = Record<'source' | 'board' | 'category', string[]>;
 
 export const MOST_CHOICES = 300;
 
+export type Versioned = Identity & Pick<Message, 'version'>;
+
 /** As much of a message as it takes to find its place in a thread. */
 export type Placing = Pick<Message, 'id' | 'level' | 'parent' | 'time'>;
 
@@ -97,6 +99,8 @@ export interface SearchIndex {
   extent(slice: Slice): Promise<Extent | null>;
   /** Takes these messages out at once and for good: no later `save` brings one back, nor brings one that is yet to come. */
   erase(identities: readonly Identity[]): Promise<void>;
+  /** Takes these messages out, unless it has a later version. Unlike an erased one, each may be saved again. */
+  forget(versions: readonly Versioned[]): Promise<void>;
   /** Clears what erased messages have left in a large index's files, which `erase` does not wait for. */
   sweep(signal: AbortSignal): Promise<void>;
   get(message: Identity): Promise<Message | null>;

@@ -37,7 +37,7 @@ export function openSearchIndex(file: string, limits = searchLimits): SearchInde
   // Always on, since any write may move a message and leave a copy behind, long before it is erased.
   db.exec('PRAGMA secure_delete = ON');
   supplyFacts(db);
-  const { save, erase } = saver(db);
+  const { save, erase, forget } = saver(db);
   const { inquire, inOneSnapshot } = inquirer(db, limits);
   const { find, walk, extent } = finder(db);
   const count = counter(db, inquire);
@@ -69,6 +69,7 @@ export function openSearchIndex(file: string, limits = searchLimits): SearchInde
       erase(identities);
       sweep().take(STEPS_AT_ONCE).toArray();
     },
+    forget: async (versions) => forget(versions),
     async sweep(signal) {
       for (const _ of sweep()) {
         await sleep(BETWEEN_STEPS_MS);

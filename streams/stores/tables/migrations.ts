@@ -1,3 +1,4 @@
+import { expirySteps } from '../expiry/tables.ts';
 import { historySteps } from '../history/tables.ts';
 
 /** How one kind of database spells what the steps need. Text is always compared byte for byte. */
@@ -144,5 +145,8 @@ export function migrationSteps(spelling: Spelling): string[] {
     `CREATE TABLE dms_capture_cut (capture ${name(36)} NOT NULL, reason ${name(32)} NOT NULL,
       PRIMARY KEY (capture, reason),
       FOREIGN KEY (capture) REFERENCES dms_capture (id) ON DELETE CASCADE) ${narrowTable}`,
+    ...expirySteps(spelling),
+    `INSERT INTO sso_permission VALUES ('metrics:read')`,
+    `INSERT INTO sso_role_permission_relation VALUES ('admin', 'metrics:read')`,
   ];
 }

@@ -1,5 +1,6 @@
 import type { Level, Sentiment, Verdict } from '../../../topics/message-fields.ts';
 import type { Message } from '../../../topics/messages.ts';
+import { type ExpirySchema, expiryKeys } from '../expiry/tables.ts';
 import { type HistorySchema, historyKeys } from '../history/tables.ts';
 
 export type Row = Record<string, string | number | null>;
@@ -26,13 +27,23 @@ export type Content = Pick<
 export type Attention = Pick<Message, 'reposts' | 'comments' | 'likes' | 'views' | 'weight'>;
 
 /** The tables that queries touch, as the last migration leaves them. */
-export type Schema = HistorySchema & {
+export type Schema = HistorySchema & ExpirySchema & OwnSchema;
+
+type OwnSchema = {
   dms_entry: Entry;
   dms_note: Identity & Content;
   dms_note_weight: Identity & Attention;
   dms_message: Identity & Content & Attention;
   dms_rejected: Identity & Content & Attention;
-  dms_user: { source: string; author: string; followers: number | null; influence: number; counted_at: number | null };
+  dms_user: {
+    source: string;
+    author: string;
+    followers: number | null;
+    influence: number;
+    counted_at: number | null;
+    /** No stored message of theirs was collected later. */
+    seen_until: number | null;
+  };
   dms_removal: Identity & { removed_at: number };
   dms_deletion: Identity & { whole_thread: number; deleted_by: string; deleted_at: number; purged_at: number | null };
   dms_correction: Identity &
@@ -166,6 +177,7 @@ export const keys = {
   sso_router: ['path'],
   sso_role_router_relation: ['role', 'router'],
   ...historyKeys,
+  ...expiryKeys,
 } as const satisfies { [Name in keyof Schema]?: readonly (keyof Schema[Name])[] };
 
 export type Table = keyof typeof keys;

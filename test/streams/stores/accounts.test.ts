@@ -19,6 +19,7 @@ inBothSizes((fresh) => {
         'messages:delete',
         'messages:read',
         'messages:write',
+        'metrics:read',
         'setup:admin',
         'setup:write',
         'wall:read',

@@ -13,6 +13,7 @@ export const chinese: typeof english = {
     'alerts:admin': '管理所有人的订阅',
     'setup:write': '添加来源和监测范围',
     'messages:delete': '删除消息',
+    'metrics:read': '读取运行指标',
     'hotspots:curate': '跟踪、改名、合并与屏蔽热点',
     'setup:admin': '管理全部配置',
     'accounts:admin': '管理账号',

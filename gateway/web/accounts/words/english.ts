@@ -13,6 +13,7 @@ export const english = {
     'alerts:admin': "Manage everyone's subscriptions",
     'setup:write': 'Add sources and monitors',
     'messages:delete': 'Delete messages',
+    'metrics:read': 'Read metrics',
     'hotspots:curate': 'Follow, rename, merge and mute hotspots',
     'setup:admin': 'Manage the whole setup',
     'accounts:admin': 'Manage accounts',

@@ -1,6 +1,7 @@
 import { Mistake } from '../../../../processors/mistake.ts';
 import type { Message } from '../../../../topics/messages.ts';
 import type { Identity } from '../../tables/schema.ts';
+import type { Versioned } from '../contract.ts';
 import { documentId, documentOf } from './documents.ts';
 import type { Server } from './server.ts';
 
@@ -9,7 +10,7 @@ const MOST_CHARACTERS = 400_000;
 const STALE = 409;
 
 interface Outcomes {
-  readonly items: { index: { status: number; error?: { type: string } } }[];
+  readonly items: Record<string, { status: number; error?: { type: string } }>[];
 }
 
 const heading = (message: Identity, version: number): object => ({
@@ -18,7 +19,7 @@ const heading = (message: Identity, version: number): object => ({
 
 async function send(server: Server, lines: readonly object[], options = {}): Promise<void> {
   const { items } = await server.ask<Outcomes>('POST', '_bulk', lines, { require_alias: 'true', ...options });
-  for (const { index: outcome } of items) {
+  for (const outcome of items.flatMap((item) => Object.values(item))) {
     if (!outcome.error || outcome.status === STALE) continue;
     const refusal = `The search server refused a message: ${outcome.error.type}.`;
     // A closed index is a 400 too, and that is no fault of the message.
@@ -44,4 +45,12 @@ export async function save(server: Server, messages: readonly Message[]): Promis
 export async function erase(server: Server, identities: readonly Identity[]): Promise<void> {
   const lines = identities.flatMap((identity) => [heading(identity, Number.MAX_SAFE_INTEGER), {}]);
   if (lines.length > 0) await send(server, lines, { refresh: 'true' });
+}
+
+/** The server itself keeps a later version, and so the empty document of an erased message too. */
+export async function forget(server: Server, versions: readonly Versioned[]): Promise<void> {
+  const lines = versions.map((old) => ({
+    delete: { _id: documentId(old), version: old.version, version_type: 'external_gte' },
+  }));
+  if (lines.length > 0) await send(server, lines);
 }

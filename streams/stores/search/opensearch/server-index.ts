@@ -5,7 +5,7 @@ import { addressOf } from './address.ts';
 import { count, extent } from './counter.ts';
 import { find, walk } from './finder.ts';
 import { choices, getAll, isFilled, under } from './reader.ts';
-import { erase, save } from './saver.ts';
+import { erase, forget, save } from './saver.ts';
 import { connect } from './server.ts';
 
 /** An index on OpenSearch or Elasticsearch. It connects at first use, so a server that is down stops no start. */
@@ -18,6 +18,7 @@ export function openServerIndex(url: string, limits = searchLimits): SearchIndex
     count: (requests) => connection.use((server) => Promise.all(requests.map((each) => count(server, limits, each)))),
     extent: (slice) => connection.use((server) => extent(server, limits, slice)),
     erase: (identities) => connection.use((server) => erase(server, identities)),
+    forget: (versions) => connection.use((server) => forget(server, versions)),
     // A server drops what was overwritten as it merges its segments.
     sweep: async () => {},
     get: async ({ source, id }) => (await connection.use((server) => getAll(server, source, [id])))[0] ?? null,

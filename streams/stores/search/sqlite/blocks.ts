@@ -55,12 +55,15 @@ function revised(entries: Float64Array, changes: readonly Change[]): Float64Arra
 export function blockWriter(db: DatabaseSync): (changes: readonly Change[]) => void {
   const home = db.prepare(HOME, { readBigInts: true });
   const read = db.prepare(ENTRIES);
+  // Revisions begin anywhere, so that no reader takes a new block for one that was dropped from the same place.
   const write = db.prepare(
-    'INSERT INTO blocks VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET entries = excluded.entries, revision = revision + 1',
-    {
-      readBigInts: true,
-    },
+    `INSERT INTO blocks VALUES (?, ?, random() >> 16)
+     ON CONFLICT DO UPDATE SET entries = excluded.entries, revision = revision + 1`,
+    { readBigInts: true },
   );
+  const drop = db.prepare('DELETE FROM blocks WHERE first = ? AND first > (SELECT min(first) FROM blocks)', {
+    readBigInts: true,
+  });
   return (changes) => {
     const ordered = [...new Map(changes)].sort(([a], [b]) => Number(a - b));
     for (const [first, own] of Map.groupBy(ordered, ([id]) => home.get(id)?.first as bigint)) {
@@ -68,6 +71,7 @@ export function blockWriter(db: DatabaseSync): (changes: readonly Change[]) => v
       const count = entries.length / WIDTH;
       const size = WIDTH * Math.ceil(count / (Math.ceil(count / MOST_ENTRIES) || 1));
       write.run(first, entries.subarray(0, size));
+      if (count === 0) drop.run(first);
       for (let at = size; at < entries.length; at += size)
         write.run(idOf(entries[at + TIME]!, entries[at + TURN]!), entries.subarray(at, at + size));
     }
@@ -86,11 +90,15 @@ export function blockReader(db: DatabaseSync): (from: bigint, to: bigint) => Flo
   const read = db.prepare(ENTRIES);
   const kept = new Map<bigint, { revision: bigint; entries: Float64Array }>();
   return (from, to) => {
-    const blocks = (within.all(from, to) as { first: bigint; revision: bigint }[]).map(({ first, revision }) => {
+    const rows = within.all(from, to) as { first: bigint; revision: bigint }[];
+    const blocks = rows.map(({ first, revision }) => {
       if (kept.get(first)?.revision !== revision)
         kept.set(first, { revision, entries: entriesIn(read.get(first)?.entries as Uint8Array) });
       return kept.get(first)!.entries;
     });
+    // Those that have been dropped.
+    const listed = new Set(rows.map(({ first }) => first));
+    for (const first of kept.keys()) if (first >= from && first < to && !listed.has(first)) kept.delete(first);
     if (kept.size > MOST_KEPT)
       for (const first of BigInt64Array.from(kept.keys()).sort().subarray(0, -MOST_KEPT)) kept.delete(first);
     return blocks;

@@ -6,6 +6,7 @@ import { messageKey } from '../../../../topics/message-fields.ts';
 import type { Message } from '../../../../topics/messages.ts';
 import { transact } from '../../../sqlite.ts';
 import type { Identity } from '../../tables/schema.ts';
+import type { Versioned } from '../contract.ts';
 import { indexTokens } from '../index-tokens.ts';
 import { heatOf } from '../measures.ts';
 import { messageIn, recordOf } from '../records.ts';
@@ -31,6 +32,7 @@ function latestOf(batch: readonly Message[]): Map<string, Message> {
 interface Saver {
   save(this: void, batch: readonly Message[]): void;
   erase(this: void, identities: readonly Identity[]): void;
+  forget(this: void, versions: readonly Versioned[]): void;
 }
 
 export function saver(db: DatabaseSync): Saver {
@@ -44,6 +46,7 @@ export function saver(db: DatabaseSync): Saver {
   const unindex = prepare('DELETE FROM words WHERE rowid = ?');
   const erased = prepare('SELECT 1 FROM erased WHERE key = ?');
   const bar = prepare('INSERT OR IGNORE INTO erased (key) VALUES (?)');
+  const dropEmptyCells = prepare('DELETE FROM cells WHERE count = 0');
   const keepFacts = factKeeper(db);
 
   function freeId(time: bigint): bigint {
@@ -54,15 +57,31 @@ export function saver(db: DatabaseSync): Saver {
     return last + 1n < end ? last + 1n : freeId(time + 1n);
   }
 
+  function takeOut(ids: bigint[]): void {
+    keepFacts(ids, []);
+    // FTS5 writes out a segment whenever an id is lower than the one before.
+    for (const id of BigInt64Array.from(ids).sort()) {
+      remove.run(id);
+      unindex.run(id);
+    }
+  }
+
+  const forget: Saver['forget'] = (versions) =>
+    transact(db, () => {
+      const ids = versions.flatMap((old) => {
+        const row = stored.get(messageKey(old)) as { id: bigint; record: Uint8Array } | undefined;
+        return row && messageIn(row.record).version <= old.version ? row.id : [];
+      });
+      takeOut([...new Set(ids)]);
+      dropEmptyCells.run();
+    });
+
   const erase: Saver['erase'] = (identities) =>
     transact(db, () => {
       for (const key of identities.map(messageKey)) {
         bar.run(key);
         const id = stored.get(key)?.id as bigint | undefined;
-        if (id === undefined) continue;
-        remove.run(id);
-        keepFacts([id], []);
-        unindex.run(id);
+        if (id !== undefined) takeOut([id]);
       }
     });
 
@@ -94,5 +113,5 @@ export function saver(db: DatabaseSync): Saver {
       for (const [id, message] of fresh.sort(([a], [b]) => Number(a - b))) index.run(id, indexTokens(message));
     });
 
-  return { save, erase };
+  return { save, erase, forget };
 }

@@ -47,6 +47,26 @@ export function searchContract(open, { runs }) {
     });
   });
 
+  test('a forgotten message leaves the results and counts and may return, unless it is newer or erased', async (t) => {
+    const all = saying(...Array(1600).fill('食堂')).map((message, at) => ({
+      ...message,
+      version: 5,
+      board: at < 1598 ? 'old' : 'new',
+    }));
+    const index = await indexOf(t, all);
+    const counted = async () => (await index.count([{ query: '', by: [], edges: [], sample: 0 }]))[0].tallies[0].count;
+    assert.equal(await counted(), 1600);
+    await index.erase([all[0]]);
+    await index.forget([...all.slice(0, 1598), { ...all[1598], version: 4 }, { ...all[0], id: 'absent' }]);
+    await index.save([{ ...all[0], version: 6 }]);
+    assert.deepEqual(
+      [await ids(index, '食堂'), await counted(), (await index.choices()).board],
+      ['1599 1598', 2, ['new']],
+    );
+    await index.save(all.slice(0, 900).map((message) => ({ ...message, version: 6 })));
+    assert.deepEqual([(await find(index, '食堂', 1)).total, await counted()], [901, 901]);
+  });
+
   test('pages run newest first, whatever order messages came in and however they were found', async (t) => {
     const messages = saying('vpn', 'v p n', 'vpn', 'vp.n', 'vpn', 'other');
     const index = await indexOf(t, [messages[4], messages[0], messages[3]]);
