@@ -19,6 +19,7 @@ export interface Resources {
   readonly places: ArchivePlaces;
   readonly zone: string;
   readonly links: LinkSettings;
+  readonly retention: Settings['retention'];
   readonly watchdog: Pick<Settings, 'lagSeconds' | 'heartbeat'>;
   readonly control: () => ControlSnapshot;
   /** For sending alerts, which is about the present. All else takes its time from ticks. */
@@ -70,6 +71,7 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
     places: settings,
     zone: settings.zone,
     links: settings.links,
+    retention: settings.retention,
     watchdog: settings,
     control,
     clock,

@@ -20,6 +20,7 @@ import { removals } from '../topics/removals.ts';
 import { signals } from '../topics/signals.ts';
 import { samples } from '../topics/vocabulary.ts';
 import { cutOnRequest } from './archive/cutting-task.ts';
+import { renewalOf } from './retention/periods.ts';
 import { admitImports } from './sources/importer.ts';
 import { admitInbound, readInbound } from './sources/inbound.ts';
 import { type Stage, sink, stage } from './tasks/stage.ts';
@@ -65,8 +66,8 @@ export const topology: readonly Stage[] = [
       readings,
     ],
     stateful: true,
-    open: async (context, { classifier }) =>
-      (await import('../processors/intake/intake.ts')).intake(context, await classifier()),
+    open: async (context, { classifier, retention }) =>
+      (await import('../processors/intake/intake.ts')).intake(context, await classifier(), renewalOf(retention)),
   }),
   // The crawler only queues here. It fetches outside any transaction, and appends to `observations` itself.
   stage({

@@ -1,6 +1,6 @@
 import { Argument, Option, program } from 'commander';
 import { Mistake } from '../../processors/mistake.ts';
-import { type ServerName, serverNames, servers, startKafkaCluster, startServer } from './servers.ts';
+import { everyServer, type ServerName, serverNames, servers, startKafkaCluster, startServer } from './servers.ts';
 
 async function serve(names: ServerName[], { check, brokers }: { check?: true; brokers: string }): Promise<void> {
   // Exiting is what stops the servers and removes their data.
@@ -19,7 +19,9 @@ async function serve(names: ServerName[], { check, brokers }: { check?: true; br
 await program
   .name('npm run servers --')
   .description('Starts throwaway servers on loopback, and prints the variables that point Tingfeng at them.')
-  .addArgument(new Argument('[servers...]', 'which to start').choices(serverNames).default(serverNames, 'all'))
+  .addArgument(
+    new Argument('[servers...]', 'which to start').choices(everyServer).default(serverNames, 'all but mysql'),
+  )
   .addOption(new Option('--brokers <count>', 'how many Kafka brokers').choices(['1', '3']).default('1'))
   .option('--check', 'install and start them, then stop at once')
   .action(serve)

@@ -1,7 +1,8 @@
-import { longestOf, type Retention, type RetentionKind } from '../settings/retention-settings.ts';
+import type { Retention, RetentionKind } from '../settings/retention-settings.ts';
 import type { Slices } from '../stores/expiry/slices.ts';
 import type { SearchIndex } from '../stores/search/contract.ts';
 import type { Stores } from '../stores/stores.ts';
+import { longestOf } from './periods.ts';
 
 /** The work of one sweep, by what it removes. None depends on another, so a store that is down holds up only its own. */
 export function sweepsOf(

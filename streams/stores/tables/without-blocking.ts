@@ -13,7 +13,7 @@ export async function transactWithoutBlocking<T>(
   work: (transaction: Kysely<Schema>) => Promise<T>,
 ): Promise<T> {
   if (!(query.introspection instanceof SqliteIntrospector)) return query.transaction().execute(work);
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(RETRY_MS)) {
+  for (const deadline = performance.now() + PATIENCE_MS; ; await sleep(RETRY_MS)) {
     try {
       return await query.connection().execute(async (connection) => {
         const { rows } = await sql<{ timeout: number }>`PRAGMA busy_timeout`.execute(connection);
@@ -25,7 +25,7 @@ export async function transactWithoutBlocking<T>(
         }
       });
     } catch (error) {
-      if (!isBusy(error) || Date.now() > deadline) throw error;
+      if (!isBusy(error) || performance.now() > deadline) throw error;
     }
   }
 }
