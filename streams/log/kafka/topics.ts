@@ -20,7 +20,11 @@ const BATCH_HEADER_BYTES = 1024;
 /** A reader of a compacted topic that is away for longer may miss a deletion. */
 export const TOMBSTONE_MS = 7 * DAY;
 
-export function topicConfig(topic: string, numPartitions: number, info: Pick<TopicInfo, 'retention'>): ITopicConfig {
+export function topicConfig(
+  topic: string,
+  numPartitions: number,
+  info: Pick<TopicInfo, 'retention' | 'stampedByBroker'>,
+): ITopicConfig {
   const { latestOnly, days } = info.retention;
   const entries = {
     'cleanup.policy': latestOnly ? (days ? 'compact,delete' : 'compact') : 'delete',
@@ -30,6 +34,7 @@ export function topicConfig(topic: string, numPartitions: number, info: Pick<Top
     'compression.type': 'uncompressed',
     // The segment being written is never compacted, and by default it lasts a week. Retention too removes only whole segments.
     'segment.ms': latestOnly ? HOUR : DAY,
+    ...(info.stampedByBroker && { 'message.timestamp.type': 'LogAppendTime' }),
     ...(latestOnly && {
       'segment.bytes': 64 * 1024 * 1024,
       'delete.retention.ms': TOMBSTONE_MS,
