@@ -33,6 +33,7 @@ export function clusterThreads(
     vector: vectorOf(thread.subject, distinctness),
     mass: Math.sqrt(thread.units.length),
     hotspot: hotspotOf(thread),
+    home: undefined,
   }));
   let fragments = merge(seed(members, groupWords(coWords, theme)));
   for (let pass = 0; pass < PASSES; pass++) {
@@ -60,7 +61,7 @@ function regroup(members: Member[], keyOf: (member: Member) => Fragment | Member
   for (const [key, group] of Map.groupBy(members, keyOf)) {
     if (key === undefined || (group.length === 1 && !isDiscussion(group[0]!.thread))) continue;
     const same =
-      key instanceof Fragment && key.members.length === group.length && new Set(key.members).isSubsetOf(new Set(group));
+      key instanceof Fragment && key.members.length === group.length && group.every(({ home }) => home === key);
     fragments.push(same ? key : new Fragment(group));
   }
   return fragments;
@@ -111,10 +112,11 @@ function merge(start: Fragment[]): Fragment[] {
 /** Each thread goes to the fragment most like it, and chatter is like none. Gives nothing if no thread moves. */
 function reassign(members: Member[], fragments: Fragment[]): Fragment[] | undefined {
   const index = new ProfileIndex(fragments.map(({ profile }) => profile));
-  const homes = new Map<Member, Fragment>();
-  for (const fragment of fragments) for (const member of fragment.members) homes.set(member, fragment);
+  for (const member of members) member.home = undefined;
+  for (const fragment of fragments) for (const member of fragment.members) member.home = fragment;
 
-  function homeFor(member: Member, home: Fragment | undefined): Fragment | Member | undefined {
+  function homeFor(member: Member): Fragment | Member | undefined {
+    const { home } = member;
     const barOf = ({ members, hotspot }: Fragment, without = 0): number =>
       barToJoin(member.thread, members.length - without, hotspot !== undefined && hotspot === member.hotspot);
     const loneWord = loneWordFor(member.thread);
@@ -128,7 +130,7 @@ function reassign(members: Member[], fragments: Fragment[]): Fragment[] | undefi
     return alone ? home : isDiscussion(member.thread) ? member : undefined;
   }
 
-  const next = regroup(members, (member) => homeFor(member, homes.get(member)));
+  const next = regroup(members, homeFor);
   const earlier = new Set(fragments);
   return next.length === fragments.length && next.every((fragment) => earlier.has(fragment)) ? undefined : next;
 }

@@ -10,6 +10,8 @@ export interface Member {
   readonly mass: number;
   /** The hotspot that it has been in so far. */
   readonly hotspot: string | undefined;
+  /** Its fragment when the pass began. */
+  home: Fragment | undefined;
 }
 
 /** A profile has this many words, and one more for each thread until that has doubled: a big story has many sides. */
@@ -24,7 +26,9 @@ export class Fragment {
   readonly hotspot: string | undefined;
   /** The messages of its longest thread. */
   readonly longest: number;
-  readonly #sums = new Map<number, number>();
+  /** Each word's place in the sums. A Map would make an object of every sum on the way. */
+  readonly #places = new Map<number, number>();
+  readonly #sums: number[] = [];
   readonly #squaredLength: number;
 
   constructor(members: Member[]) {
@@ -34,18 +38,22 @@ export class Fragment {
     const hotspots = new Map<string, number>();
     for (const { vector, mass, hotspot } of members) {
       const { terms, weights } = vector;
-      for (let at = 0; at < terms.length; at++) sums.set(terms[at]!, (sums.get(terms[at]!) ?? 0) + mass * weights[at]!);
+      for (let at = 0; at < terms.length; at++) {
+        const place = this.#places.getOrInsert(terms[at]!, sums.length);
+        if (place === sums.length) sums.push(mass * weights[at]!);
+        else sums[place]! += mass * weights[at]!;
+      }
       if (hotspot) addTo(hotspots, hotspot, 1);
     }
     this.hotspot = hotspots.entries().find(([, count]) => 2 * count >= members.length)?.[0];
 
-    const all = [...sums.values()];
-    this.#squaredLength = all.reduce((sum, weight) => sum + weight * weight, 0);
+    this.#squaredLength = sums.reduce((sum, weight) => sum + weight * weight, 0);
     const length = Math.sqrt(this.#squaredLength);
     const kept = PROFILE_TERMS + Math.min(members.length, PROFILE_TERMS);
-    const cut = all.length > kept ? new Float64Array(all).sort().at(-kept - 1)! : 0;
+    const cut = sums.length > kept ? new Float64Array(sums).sort().at(-kept - 1)! : 0;
     const profile: Vector = { terms: [], weights: [] };
-    sums.forEach((weight, term) => {
+    this.#places.forEach((place, term) => {
+      const weight = sums[place]!;
       if (weight <= cut) return;
       profile.terms.push(term);
       profile.weights.push(weight / length);
@@ -59,7 +67,7 @@ export class Fragment {
     let largest = 0;
     let squaredLength = this.#squaredLength;
     for (let at = 0; at < terms.length; at++) {
-      const all = this.#sums.get(terms[at]!)!;
+      const all = this.#sums[this.#places.get(terms[at]!)!]!;
       const others = all - mass * weights[at]!;
       squaredLength += others * others - all * all;
       product += others * weights[at]!;

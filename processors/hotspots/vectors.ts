@@ -16,9 +16,16 @@ const PROFILES_PER_TERM = 12;
 const NEGLIGIBLE = 0.04;
 
 export function vectorOf({ terms, strengths }: Subject, distinctness: Distinctness): Vector {
-  const weights = terms.map((term, at) => strengths[at]! * distinctness(term));
-  const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, UNSAID * UNSAID));
-  return { terms, weights: weights.map((weight) => weight / length) };
+  const weights: number[] = [];
+  let squaredLength = UNSAID * UNSAID;
+  for (let at = 0; at < terms.length; at++) {
+    const weight = strengths[at]! * distinctness(terms[at]!);
+    weights.push(weight);
+    squaredLength += weight * weight;
+  }
+  const length = Math.sqrt(squaredLength);
+  for (let at = 0; at < weights.length; at++) weights[at]! /= length;
+  return { terms, weights };
 }
 
 export function cosine(a: Vector, b: Vector): number {
@@ -40,9 +47,19 @@ export interface Match {
   readonly fit: number;
 }
 
+function weightiest(postings: number[]): number[] {
+  const places: number[] = [];
+  for (let place = 0; place < postings.length; place += 2) places.push(place);
+  const kept: number[] = [];
+  for (const place of places.sort((a, b) => postings[b + 1]! - postings[a + 1]!).slice(0, PROFILES_PER_TERM))
+    kept.push(postings[place]!, postings[place + 1]!);
+  return kept;
+}
+
 /** Finds the profiles that a vector resembles, by way of the words they share. */
 export class ProfileIndex {
-  readonly #postings = new Map<number, { profile: number; weight: number }[]>();
+  /** By word: a profile, its weight, another profile and so on. Side by side in memory, they are read much faster. */
+  readonly #postings = new Map<number, number[]>();
   readonly #products: Float64Array;
   readonly #largest: Float64Array;
 
@@ -50,16 +67,15 @@ export class ProfileIndex {
     this.#products = new Float64Array(profiles.length);
     this.#largest = new Float64Array(profiles.length);
     profiles.forEach(({ terms, weights }, profile) => {
-      terms.forEach((term, at) => {
-        const posting = { profile, weight: weights[at]! };
-        const postings = this.#postings.get(term);
-        if (postings) postings.push(posting);
-        else this.#postings.set(term, [posting]);
-      });
+      for (let at = 0; at < terms.length; at++) {
+        const postings = this.#postings.get(terms[at]!);
+        if (postings) postings.push(profile, weights[at]!);
+        else this.#postings.set(terms[at]!, [profile, weights[at]!]);
+      }
     });
-    for (const postings of this.#postings.values()) {
-      if (postings.length > PROFILES_PER_TERM) postings.sort((a, b) => b.weight - a.weight).length = PROFILES_PER_TERM;
-    }
+    this.#postings.forEach((postings, term) => {
+      if (postings.length > 2 * PROFILES_PER_TERM) this.#postings.set(term, weightiest(postings));
+    });
   }
 
   /** The profile that clears its bar by most. */
@@ -70,8 +86,9 @@ export class ProfileIndex {
     for (let at = 0; at < terms.length; at++) {
       const postings = this.#postings.get(terms[at]!);
       if (!postings) continue;
-      for (const { profile, weight } of postings) {
-        const part = weight * weights[at]!;
+      for (let place = 0; place < postings.length; place += 2) {
+        const profile = postings[place]! | 0;
+        const part = postings[place + 1]! * weights[at]!;
         if (products[profile] === 0) met.push(profile);
         products[profile]! += part;
         if (part > largest[profile]!) largest[profile] = part;
