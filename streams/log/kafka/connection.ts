@@ -71,11 +71,15 @@ export class Connection implements Disposable {
     for (let wait = 2; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
       if (this.#closed) throw new Error('The connection to Kafka is closed');
       const session = (this.#session ??= new Session(this.#address));
+      let silence: Error | undefined;
       try {
-        using _ = setTimeout(() => session.end(), PATIENCE_MS);
+        using _ = setTimeout(() => {
+          silence = new Error(`Kafka did not answer in ${PATIENCE_MS / 1000} seconds`);
+          session.end();
+        }, PATIENCE_MS);
         return await request(session);
       } catch (error) {
-        const failure = causeOf(error);
+        const failure = causeOf(silence ?? error);
         // That one only means that the markers of the last transaction are still being written.
         if (failure.type !== 'CONCURRENT_TRANSACTIONS') this.#drop(session);
         const mayPass = failure.type ? failure.retriable : this.#resend;
