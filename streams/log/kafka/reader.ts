@@ -1,4 +1,5 @@
 import { logger } from '../../logger.ts';
+import { withOwnId } from '../registry/own-id.ts';
 import type { Connection } from './connection.ts';
 import { edgeOf, type Place } from './offsets.ts';
 import { type Fetched, type KafkaFailure, READ_COMMITTED } from './protocol.ts';
@@ -72,12 +73,19 @@ function committedRecords({ messages, abortedTransactions }: Fetched, partition:
   const ahead = abortedTransactions.toSorted((a, b) => Number(b.firstOffset) - Number(a.firstOffset));
   const aborting = new Set<string | undefined>();
   const records: ReadRecord[] = [];
-  for (const { key, value, isControlRecord, batchContext, timestamp, offset: digits } of messages) {
+  for (const message of messages) {
+    const { key, isControlRecord, batchContext, timestamp, offset: digits } = message;
     const offset = Number(digits);
     while (Number(ahead.at(-1)?.firstOffset) <= offset) aborting.add(ahead.pop()?.producerId);
     if (isControlRecord) aborting.delete(batchContext.producerId);
     else if (!(batchContext.inTransaction && aborting.has(batchContext.producerId)))
-      records.push({ partition, offset, timestamp: Number(timestamp), key: key?.toString() ?? '', value });
+      records.push({
+        partition,
+        offset,
+        timestamp: Number(timestamp),
+        key: key?.toString() ?? '',
+        value: withOwnId(message),
+      });
   }
   return records;
 }
