@@ -11,7 +11,19 @@ import { gatherEvidence } from './verifier/evidence.ts';
 import { describe, differences, extent } from './verifier/verdict.ts';
 
 /** Each role twice. */
-const CLUSTER = ['intake,delivery', 'intake,crawl', 'hotspots,sinks', 'hotspots,delivery,crawl', 'gateway,sinks', 'gateway'];
+const CLUSTER = [
+  'intake,delivery',
+  'intake,crawl',
+  'hotspots,sinks',
+  'hotspots,delivery,crawl',
+  'gateway,sinks',
+  'gateway',
+];
+const SMALL_CLUSTER = [
+  'intake,hotspots,delivery',
+  'intake,crawl,sinks,gateway',
+  'crawl,hotspots,delivery,sinks,gateway',
+];
 const EMBEDDED = ['crawl,intake,hotspots,delivery,sinks,gateway'];
 
 function wholeNumber(text: string) {
@@ -23,25 +35,37 @@ const options = program
   .description('Runs monitors under load through faults, and checks that nothing is lost or doubled.')
   .option('--faults <count>', 'how many; by default, each kind once', wholeNumber)
   .option('--seed <number>', 'decides the load, the order of the faults and their victims', wholeNumber, 1)
+  .option('--small', 'fewer processes and partitions, and one broker unless a leader is to be killed')
   .addOption(new Option('--only <kinds...>', 'the kinds to draw from').choices(Object.keys(faults)))
   .parse()
   .opts();
-const { seed, only: kinds = Object.keys(faults), faults: count = kinds.length } = options;
+const { seed, small, only: kinds = Object.keys(faults), faults: count = kinds.length } = options;
 
 const folder = mkdtempSync(join(tmpdir(), 'tingfeng-faults-'));
 const say = (text: string) => console.log(`${Math.round(performance.now() / 1000)}s`.padStart(6), text);
 
 async function openCluster() {
   const names = ['mariadb', 'mongodb', 'opensearch', 'minio'] as const;
-  const [{ url, brokers }, ...started] = await Promise.all([startKafkaCluster(3), ...names.map(startServer)]);
+  const cluster = startKafkaCluster(small && !kinds.includes('kill-leader') ? 1 : 3);
+  const [{ url, brokers }, ...started] = await Promise.all([cluster, ...names.map(startServer)]);
   const [tables, documents, search, to] = started.map((server) => server.url);
-  const servers = { log: url, partitions: 3, tables, documents, search, archive: { to, sealMinutes: 0.25 } };
-  const site = await openSite({ seed, folder: join(folder, 'cluster'), layout: CLUSTER, servers });
+  const servers = {
+    log: url,
+    partitions: small ? 2 : 3,
+    tables,
+    documents,
+    search,
+    archive: { to, sealMinutes: 0.25 },
+  };
+  const layout = small ? SMALL_CLUSTER : CLUSTER;
+  const site = await openSite({ seed, folder: join(folder, 'cluster'), layout, servers });
   return { site, brokers, stores: Object.fromEntries(names.map((name, at) => [name, started[at]])) };
 }
 
 async function openEmbedded() {
-  return { site: await openSite({ seed, folder: join(folder, 'embedded'), layout: EMBEDDED, servers: { partitions: 2 } }) };
+  return {
+    site: await openSite({ seed, folder: join(folder, 'embedded'), layout: EMBEDDED, servers: { partitions: 2 } }),
+  };
 }
 
 // Dealt from a pack, so that every kind has come before any comes again.
@@ -65,7 +89,9 @@ async function examine(monitor: string, open: typeof openEmbedded, lanes: string
       const remark = await faults[name][1]({ ...scene, random }).catch((cause) => {
         throw new Error(`Fault ${number}, ${name}: ${cause.message}`, { cause });
       });
-      say(`#${number} ${name}: over in ${Math.round((performance.now() - began) / 1000)} s${remark ? ` (${remark})` : ''}`);
+      say(
+        `#${number} ${name}: over in ${Math.round((performance.now() - began) / 1000)} s${remark ? ` (${remark})` : ''}`,
+      );
     }
   };
   await Promise.all(lanes.map(runLane));

@@ -2,7 +2,18 @@ import { catalogue } from '../../../topics/catalogue.ts';
 import { pick } from '../site/load.ts';
 import type { Fault } from './fault.ts';
 
-const TOPICS = ['inbound', 'observations', 'digests', 'desk', 'signals', 'messages', 'alerts', 'hotspots', 'control', 'pulses'];
+const TOPICS = [
+  'inbound',
+  'observations',
+  'digests',
+  'desk',
+  'signals',
+  'messages',
+  'alerts',
+  'hotspots',
+  'control',
+  'pulses',
+];
 const POISONS = [
   Buffer.from('{"text": '),
   Buffer.from('{"text": {"not": "text"}}'),

@@ -16,10 +16,18 @@ async function whenInSync({ settings }: Site) {
   let topics = [];
   await waitUntil('every replica is in sync', async () => {
     const admin = newClient(parseAddress(settings.log)).admin();
-    topics = await admin.connect().then(() => admin.fetchTopicMetadata()).then((all) => all.topics, () => []);
+    topics = await admin
+      .connect()
+      .then(() => admin.fetchTopicMetadata())
+      .then(
+        (all) => all.topics,
+        () => [],
+      );
     await admin.disconnect();
     const partitions = topics.flatMap((topic) => topic.partitions);
-    return (partitions.length > 0 && partitions.every(({ isr, replicas }) => isr.length === replicas.length)) || sleep(1000);
+    return (
+      (partitions.length > 0 && partitions.every(({ isr, replicas }) => isr.length === replicas.length)) || sleep(1000)
+    );
   });
   return topics.find(({ name }) => name === `${settings.prefix}observations`).partitions;
 }
@@ -39,21 +47,25 @@ export const restartBrokers: Fault = async ({ site, brokers }) => {
   await site.recovers();
 };
 
-export const loseCommitAnswer = (options: { hangUp: boolean }): Fault => async ({ site }) => {
-  await waitUntil('a commit is swallowed', site.proxy.swallowCommit('.intake-', options));
-  await site.recovers();
-};
+export const loseCommitAnswer =
+  (options: { hangUp: boolean }): Fault =>
+  async ({ site }) => {
+    await waitUntil('a commit is swallowed', site.proxy.swallowCommit('.intake-', options));
+    await site.recovers();
+  };
 
-export const takeDown = (store: string): Fault => async ({ site, stores }) => {
-  const memory = () => new Map(site.workers.filter(({ pid }) => pid).map((it) => [it.pid, it.residentMegabytes()]));
-  await stores[store].kill();
-  // The first half lets what has only just started settle.
-  await sleep(OUTAGE_MS / 2);
-  const before = memory();
-  await Promise.all([sleep(OUTAGE_MS / 2), site.alertsGoOut()]);
-  const growth = Math.max(...[...memory()].map(([pid, now]) => now - (before.get(pid) ?? now)));
-  await stores[store].restart();
-  const remark = `alerts went out, and no process grew by over ${Math.ceil(growth)} MB`;
-  assert.ok(growth < MOST_GROWTH_MEGABYTES, `A process grew by ${Math.ceil(growth)} MB`);
-  return remark;
-};
+export const takeDown =
+  (store: string): Fault =>
+  async ({ site, stores }) => {
+    const memory = () => new Map(site.workers.filter(({ pid }) => pid).map((it) => [it.pid, it.residentMegabytes()]));
+    await stores[store].kill();
+    // The first half lets what has only just started settle.
+    await sleep(OUTAGE_MS / 2);
+    const before = memory();
+    await Promise.all([sleep(OUTAGE_MS / 2), site.alertsGoOut()]);
+    const growth = Math.max(...[...memory()].map(([pid, now]) => now - (before.get(pid) ?? now)));
+    await stores[store].restart();
+    const remark = `alerts went out, and no process grew by over ${Math.ceil(growth)} MB`;
+    assert.ok(growth < MOST_GROWTH_MEGABYTES, `A process grew by ${Math.ceil(growth)} MB`);
+    return remark;
+  };

@@ -7,17 +7,19 @@ import type { Fault, Scene } from './fault.ts';
 const one = ({ site, random }: Scene, fits: (worker: Worker) => boolean) => pick(site.workers.filter(fits), random);
 const hasState = (worker: Worker) => ['intake', 'hotspots'].some((role) => worker.has(role));
 
-export const kill = (role: string): Fault => async (scene) => {
-  const worker = one(scene, (it) => it.has(role));
-  await worker.stop('SIGKILL');
-  await worker.start();
-  await scene.site.recovers();
-  return worker.plan.name;
-};
+export const kill =
+  (role: string): Fault =>
+  async (scene) => {
+    const worker = one(scene, (it) => it.has(role));
+    await worker.stop('SIGKILL');
+    await worker.start();
+    await scene.site.recovers();
+    return worker.plan.name;
+  };
 
 /** The monitor recovers only once others have its partitions, which is after its session. */
 export const freeze: Fault = async (scene) => {
-  const worker = one(scene, (it) => it.has('intake') || (it.has('delivery') && !it.has('gateway')));
+  const worker = one(scene, (it) => !it.has('gateway') && (it.has('intake') || it.has('delivery')));
   worker.signal('SIGSTOP');
   await scene.site.recovers();
   worker.signal('SIGCONT');
@@ -73,13 +75,15 @@ export const fillEmbeddedDisk: Fault = async ({ site }) => {
 };
 
 /** `site.recovers` fails if the monitor's clock is ahead of the real one. */
-export const skewClock = (minutes: number): Fault => async ({ site }) => {
-  const preload = `--import=${new URL('../site/skewed-clock.ts', import.meta.url).href}`;
-  const worker = await site.newWorker('intake', { NODE_OPTIONS: preload, CLOCK_SKEW_MS: `${minutes * 60_000}` });
-  // Kafka refuses records that are more than an hour ahead.
-  await Promise.all([minutes > 60 && worker.logs(/Set the clock/), worker.start()]);
-  await site.recovers();
-  await site.recovers();
-  await worker.stop();
-  await site.recovers();
-};
+export const skewClock =
+  (minutes: number): Fault =>
+  async ({ site }) => {
+    const preload = `--import=${new URL('../site/skewed-clock.ts', import.meta.url).href}`;
+    const worker = await site.newWorker('intake', { NODE_OPTIONS: preload, CLOCK_SKEW_MS: `${minutes * 60_000}` });
+    // Kafka refuses records that are more than an hour ahead.
+    await Promise.all([minutes > 60 && worker.logs(/Set the clock/), worker.start()]);
+    await site.recovers();
+    await site.recovers();
+    await worker.stop();
+    await site.recovers();
+  };

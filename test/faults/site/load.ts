@@ -52,7 +52,12 @@ export class Load {
   async #run(send: (batch: Sent[]) => Promise<unknown>) {
     while (!this.#stopping) {
       const [batch, sentAt] = [this.#batch(), Date.now()];
-      while (!(await send(batch).then(() => true, () => false))) {
+      while (
+        !(await send(batch).then(
+          () => true,
+          () => false,
+        ))
+      ) {
         if (this.#abandoned) return;
         this.refusals++;
         await sleep(250);
@@ -99,7 +104,13 @@ export class Load {
     const message: Sent =
       luck < 0.35 || !post
         ? { ...shared, level: 'post', title: worded(title), text: worded(text) + ending }
-        : { ...shared, level: luck < 0.7 ? 'reply' : 'comment', thread: post.id, parent: post.id, text: worded(answer) + ending };
+        : {
+            ...shared,
+            level: luck < 0.7 ? 'reply' : 'comment',
+            thread: post.id,
+            parent: post.id,
+            text: worded(answer) + ending,
+          };
     if (message.level === 'post' && luck >= 0.08) this.#posts[number].push(message);
     this.#latest.push(message);
     return message;

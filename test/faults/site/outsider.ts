@@ -23,7 +23,13 @@ const THE_END = 'the end of the run';
 /** kafkajs's own producer and consumer, which Tingfeng does not use to read or write. */
 export function kafkaOutsider(url: string, prefix: string, topics: TopicInfo[], partitions: number): Outsider {
   const client = newClient(parseAddress(url));
-  const newProducer = () => client.producer({ createPartitioner: () => ({ message }) => message.partition });
+  const newProducer = () =>
+    client.producer({
+      createPartitioner:
+        () =>
+        ({ message }) =>
+          message.partition,
+    });
   let producer = newProducer();
 
   async function write(topic: TopicInfo, messages: Raw[]) {
@@ -46,9 +52,19 @@ export function kafkaOutsider(url: string, prefix: string, topics: TopicInfo[], 
       const all = [...Array(topic.singlePartition ? 1 : partitions).keys()];
       for (const partition of all) unfinished.add(`${topic.name}/${partition}`);
       const ends = all.map((partition) => ({ partition, key: THE_END, value: null }));
-      await waitUntil('Kafka takes a record', () => write(topic, ends).then(() => true, () => false));
+      await waitUntil('Kafka takes a record', () =>
+        write(topic, ends).then(
+          () => true,
+          () => false,
+        ),
+      );
     }
-    const consumer = client.consumer({ groupId: `${prefix}verifier`, readUncommitted: false, maxWaitTimeInMs: 100, retry: { retries: 20 } });
+    const consumer = client.consumer({
+      groupId: `${prefix}verifier`,
+      readUncommitted: false,
+      maxWaitTimeInMs: 100,
+      retry: { retries: 20 },
+    });
     await using _ = { [Symbol.asyncDispose]: () => consumer.disconnect() };
     await consumer.connect();
     await consumer.subscribe({ topics: topics.map(({ name }) => prefix + name), fromBeginning: true });

@@ -22,7 +22,8 @@ import { Worker, type WorkerPlan } from './worker.ts';
 export const POLL_SECONDS = 3;
 
 /** The first time of day that leaves a moment to save a schedule. */
-const nextMinute = () => Temporal.Now.plainTimeISO('Asia/Shanghai').add({ seconds: 65 }).toString({ smallestUnit: 'minute' });
+const nextMinute = () =>
+  Temporal.Now.plainTimeISO('Asia/Shanghai').add({ seconds: 65 }).toString({ smallestUnit: 'minute' });
 
 export interface SitePlan {
   seed: number;
@@ -63,7 +64,9 @@ export async function openSite({ seed, folder, layout, servers }: SitePlan) {
   const proxy = servers.log ? stack.use(await kafkaProxy(servers.log)) : undefined;
 
   const everyWorker: Worker[] = [];
-  stack.defer(async () => void (await Promise.all(everyWorker.map((worker) => worker.stop('SIGKILL')))));
+  stack.defer(async () => {
+    for (const worker of everyWorker) await worker.stop('SIGKILL');
+  });
   async function newWorker(roles: string, env?: WorkerPlan['env']) {
     const port = await freePort();
     const name = `${everyWorker.length + 1}-${roles.replaceAll(',', '-')}`;
@@ -96,7 +99,11 @@ export async function openSite({ seed, folder, layout, servers }: SitePlan) {
     return json;
   }
   await api('schedules', { name: 'briefing', channels: ['digest'], at: nextMinute() });
-  const asRecord = (it: Sent) => ({ partition: Number(it.id) % servers.partitions, key: it.id, value: Buffer.from(JSON.stringify(it)) });
+  const asRecord = (it: Sent) => ({
+    partition: Number(it.id) % servers.partitions,
+    key: it.id,
+    value: Buffer.from(JSON.stringify(it)),
+  });
   const loads = [
     new Load('pushed', seeded(2 * seed), (batch) => api('messages', batch)),
     new Load('produced', seeded(2 * seed + 1), (batch) => outsider.write(inbound, batch.map(asRecord))),
@@ -130,8 +137,22 @@ export async function openSite({ seed, folder, layout, servers }: SitePlan) {
 
   const running = stack.move();
   return {
-    ...{ settings, config, log, outsider, proxy, hooks, forum, loads, workers, everyWorker },
-    ...{ newWorker, api, stopLoad, haveArrived, clockPasses, alertsGoOut },
+    settings,
+    config,
+    log,
+    outsider,
+    proxy,
+    hooks,
+    forum,
+    loads,
+    workers,
+    everyWorker,
+    newWorker,
+    api,
+    stopLoad,
+    haveArrived,
+    clockPasses,
+    alertsGoOut,
     /** The keys of the poison records that were written, each with its topic. */
     poisons: new Map<string, string>(),
     recovers: () => Promise.all([clockPasses(Date.now()), alertsGoOut()]),

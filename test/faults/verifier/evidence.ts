@@ -17,8 +17,19 @@ import { readStores, select } from './stores.ts';
 import { undisturbed } from './undisturbed.ts';
 
 export const examined = [
-  ...[inbound, observations, messages, rejected, alerts, liveAlerts, inbox, deliveries],
-  ...[digests, hotspots, memberships, rankings, deadLetters],
+  inbound,
+  observations,
+  messages,
+  rejected,
+  alerts,
+  liveAlerts,
+  inbox,
+  deliveries,
+  digests,
+  hotspots,
+  memberships,
+  rankings,
+  deadLetters,
 ];
 
 export type Evidence = Awaited<ReturnType<typeof gatherEvidence>>;
@@ -40,7 +51,7 @@ async function comeToRest(site: Site) {
   await site.clockPasses(Date.now() + 1000);
 
   // A crawler ships its last file as it stops.
-  const ticking = site.workers.filter((worker) => worker.has('intake') || worker.has('crawl'));
+  const ticking = site.workers.filter((worker) => worker.has('intake') || (worker.has('crawl') && settings.archive.to));
   await Promise.all(ticking.map((worker) => worker.stop()));
   const needed = ['hotspots', 'delivery', 'sinks', 'gateway'];
   const missing = needed.filter((role) => !site.workers.some((worker) => worker.pid && worker.has(role)));
@@ -51,7 +62,9 @@ async function comeToRest(site: Site) {
 
 async function searchAll(site: Site, stored: number) {
   // A search server shows a write a moment after it has taken it. If it never does, the comparison says so.
-  await waitUntil('search has caught up', async () => (await site.api('messages?limit=0')).total >= stored).catch(() => {});
+  await waitUntil('search has caught up', async () => (await site.api('messages?limit=0')).total >= stored).catch(
+    () => {},
+  );
   const found = [];
   for (const source of ['pushed', 'produced', 'forum'])
     for (let offset = 0, total = 1; offset < total; offset += 1000) {
@@ -104,7 +117,9 @@ export async function gatherEvidence(site: Site) {
       messages: loads.flatMap(({ ledger }) => [...ledger.values()]),
       alerts: loads.flatMap((load) => [...load.alerts.keys()]),
       forum: site.forum.threads.flatMap(({ floors }) => floors.map(({ text }) => text)),
-      poisons: [...poisons].flatMap(([key, topic]) => topology.filter(({ from }) => from.name === topic).map(({ name }) => `${name} ${key}`)),
+      poisons: [...poisons].flatMap(([key, topic]) =>
+        topology.filter(({ from }) => from.name === topic).map(({ name }) => `${name} ${key}`),
+      ),
     },
     topics,
     undisturbed: decoded(new Map(replayed)),

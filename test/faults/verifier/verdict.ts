@@ -21,7 +21,9 @@ export function differences(evidence: Evidence): Difference[] {
 }
 
 export function describe({ where, lost, extra }: Difference) {
-  const examples = Object.entries({ lost, extra }).flatMap(([kind, [first]]) => (first ? `\n    ${kind}: ${first.slice(0, 1500)}` : []));
+  const examples = Object.entries({ lost, extra }).flatMap(([kind, [first]]) =>
+    first ? `\n    ${kind}: ${first.slice(0, 1500)}` : [],
+  );
   return `${where}: ${lost.length} lost, ${extra.length} extra${examples.join('')}`;
 }
 
