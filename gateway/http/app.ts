@@ -5,6 +5,7 @@ import { validatorCompiler } from 'fastify-type-provider-zod';
 import { Mistake } from '../../processors/mistake.ts';
 import type { Services } from '../../streams/services.ts';
 import type { WallState } from '../live/wall-state.ts';
+import type { Vitals } from '../status.ts';
 import { guardRoutes } from './access.ts';
 import { refuseUnreadable, sendError } from './errors.ts';
 import { describeApi } from './openapi.ts';
@@ -28,15 +29,20 @@ import { secretRoutes } from './routes/secrets.ts';
 import { sessionRoutes } from './routes/sessions.ts';
 import { setupRoutes } from './routes/setup.ts';
 import { shortLinkRoutes } from './routes/short-links.ts';
+import { statusRoutes } from './routes/status.ts';
 import { storyRoutes } from './routes/stories.ts';
 import { userRoutes } from './routes/users.ts';
 import { wallRoutes } from './routes/wall.ts';
+import { throttle } from './throttle.ts';
 
 interface Parts {
   readonly services: Services;
   readonly wall: WallState;
   readonly operations: OperationLog;
   readonly publicUrl: URL | undefined;
+  readonly vitals: Vitals;
+  readonly topicPrefix: string | undefined;
+  readonly requestsPerMinute: number;
 }
 
 /** Helmet's own policy upgrades every request to https, which breaks a wall on a plain-http LAN address. */
@@ -54,7 +60,15 @@ const contentSecurityPolicy = {
   },
 };
 
-export async function createApp({ services, wall, operations, publicUrl }: Parts): Promise<FastifyInstance> {
+export async function createApp({
+  services,
+  wall,
+  operations,
+  publicUrl,
+  vitals,
+  requestsPerMinute,
+  topicPrefix,
+}: Parts): Promise<FastifyInstance> {
   const secure = publicUrl?.protocol === 'https:';
   const app = fastify({
     bodyLimit: 64 * 1024,
@@ -87,7 +101,7 @@ export async function createApp({ services, wall, operations, publicUrl }: Parts
   app.addHook('onRequest', async (_, reply) => {
     reply.header('cache-control', 'no-store');
   });
-  guardRoutes(app, services.accounts, publicUrl);
+  guardRoutes(app, services.accounts, publicUrl, await throttle(app, requestsPerMinute));
   app.setValidatorCompiler(validatorCompiler);
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(() => {
@@ -95,7 +109,7 @@ export async function createApp({ services, wall, operations, publicUrl }: Parts
   });
 
   await describeApi(app);
-  app.get('/healthz', { config: { access: 'public' } }, () => ({ status: 'ok' }));
+  await app.register(statusRoutes, { vitals });
   await app.register(pageRoutes);
   await app.register(sessionRoutes, { accounts: services.accounts, secure });
   await app.register(userRoutes, { accounts: services.accounts, alerting: services.alerting });
@@ -116,6 +130,6 @@ export async function createApp({ services, wall, operations, publicUrl }: Parts
   await app.register(cubeRoutes, { services });
   await app.register(briefingRoutes, { services });
   await app.register(exportRoutes, { services });
-  await app.register(registryRoutes, { prefix: '/registry' });
+  await app.register(registryRoutes, { prefix: '/registry', topicPrefix });
   return app;
 }

@@ -1,5 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { OperationLog } from './operation-log.ts';
+import { countRequest } from './request-metrics.ts';
 
 /** nginx's status for a client that left before its answer. */
 const ABANDONED = 499;
@@ -18,15 +19,18 @@ export function logWhenDone(operations: OperationLog, request: FastifyRequest, r
   reply.raw.once('close', () => {
     const status = reply.raw.headersSent ? reply.statusCode : ABANDONED;
     const target = targetOf(request, status);
+    // The pattern, because the path and the query may hold secrets.
+    const route = request.routeOptions.url ?? '(unknown)';
+    const milliseconds = performance.now() - began;
+    countRequest(request.method, route, status, milliseconds);
     operations.add({
       user: request.principal?.name ?? null,
       address,
       method: request.method,
-      // The pattern, because the path and the query may hold secrets.
-      route: request.routeOptions.url ?? '(unknown)',
+      route,
       ...(target && { target }),
       status,
-      milliseconds: performance.now() - began,
+      milliseconds,
     });
   });
 }

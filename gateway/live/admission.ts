@@ -1,11 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import type { Namespace, Socket } from 'socket.io';
 import { z } from 'zod';
 import { Mistake } from '../../processors/mistake.ts';
-import type { Accounts, Permission, Principal } from '../../streams/stores/accounts/contract.ts';
+import type { Accounts, Caller, Permission, Principal } from '../../streams/stores/accounts/contract.ts';
 import { demand, identify } from '../http/access.ts';
 import { refuseOtherOrigins, secretsOf } from '../http/credentials.ts';
 import { failureOf } from '../http/errors.ts';
 import type { OperationLog } from '../http/operation-log.ts';
+import type { Seats } from './seats.ts';
 
 const RECHECK_MS = 3000;
 
@@ -15,12 +17,13 @@ export interface Guard {
   readonly accounts: Accounts;
   readonly operations: OperationLog;
   readonly publicUrl: URL | undefined;
+  readonly seats: Seats;
 }
 
 /** Lets in those with a permission, for as long as they have it. `prepare` gives a socket's data, and may refuse it. */
 export function admit<Data>(
   namespace: Namespace<object, object, object, Data>,
-  { accounts, operations, publicUrl }: Guard,
+  { accounts, operations, publicUrl, seats }: Guard,
   permission: Permission,
   prepare: (auth: unknown, principal: Principal) => Data,
 ): void {
@@ -44,6 +47,7 @@ export function admit<Data>(
       user = principal.name;
       demand(principal, permission);
       socket.data = prepare(auth, principal);
+      seats.take(socket.conn);
       admitted.set(socket, principal.credential.id);
       record(101);
       return undefined;
@@ -54,13 +58,21 @@ export function admit<Data>(
     }
   }
 
+  /** Thousands of screens may show one display link, and one look at the store serves them all. */
+  const looks = new LRUCache<string, Promise<Caller>>({ max: 10_000, ttl: 1000 });
+  function lookAgain(secrets: string[]): Promise<Caller> {
+    const look = looks.get(secrets.join()) ?? identify(accounts, secrets);
+    if (!looks.has(secrets.join())) looks.set(secrets.join(), look);
+    return look;
+  }
+
   namespace.use((socket, next) => void examine(socket).then(next));
   namespace.on('connection', (socket) => {
     const timer = setTimeout(() => void recheck(), RECHECK_MS);
     // While the store is out, sockets stay, since that is when they are needed.
     const recheck = async () => {
       try {
-        const principal = await identify(accounts, secretsFor(socket));
+        const principal = await lookAgain(secretsFor(socket));
         demand(principal, permission);
         // A display link that stands behind an ended session does not inherit what the session was shown.
         if (principal.credential.id !== admitted.get(socket)) socket.disconnect(true);

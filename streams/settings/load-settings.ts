@@ -44,6 +44,11 @@ export function loadSettings({
     values.archive = Object.assign({}, archiveInFull(values.archive), { enabled: true }, archiveInFull(archive));
     origins.set('archive.to', variableFor('archive'));
   }
+  const retention = process.env[variableFor('retention')];
+  if (retention) {
+    values.retention = retention;
+    origins.set('retention', variableFor('retention'));
+  }
   const settings = settingsFrom(values, (path) => origins.get(dotted(path)) ?? locate(path));
   const ruleFiles = ((values.rules ?? []) as { file?: string }[]).flatMap((entry) => entry.file ?? []);
   return { ...settings, file, ruleFiles };

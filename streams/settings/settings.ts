@@ -20,6 +20,7 @@ import { toDictionary, wordSettings } from './word-settings.ts';
 export const plainSettings = {
   host: text.default('127.0.0.1'),
   port: wholeNumber(0, 65_535).default(8700),
+  statusPort: wholeNumber(0, 65_535).optional(),
   publicUrl: z.url({ protocol: /^https?$/, error: 'must be a URL such as https://tingfeng.example.org' }).optional(),
   data: text.default('tingfeng-data'),
   zone: timeZone.default('Asia/Shanghai'),
@@ -34,6 +35,8 @@ export const plainSettings = {
   chromium: text.optional(),
   lagSeconds: wholeNumber(30, 86_400).default(120),
   heartbeat: heartbeatSetting,
+  requestsPerMinute: wholeNumber(10, 100_000_000).default(12_000),
+  sockets: wholeNumber(1, 1_000_000).default(5000),
 };
 
 export const settingsSchema = z

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log, Subscription } from '../log/log.ts';
 import type { Resources } from '../resources.ts';
-import type { Stage } from './stage.ts';
+import type { Meter, Stage } from './stage.ts';
 import { openTask } from './task.ts';
 
 const PACE_PER_PARTITION_MS = 8;
@@ -12,7 +12,12 @@ function paceOver(partitions: number, paceMs: number): number {
   return Math.min(SLOWEST_PACE_MS, paceMs * partitions + PACE_PER_PARTITION_MS * (partitions - 1));
 }
 
-export async function runStages(stages: readonly Stage[], resources: Resources, paceMs = 0): Promise<Subscription> {
+export async function runStages(
+  stages: readonly Stage[],
+  resources: Resources,
+  paceMs = 0,
+  meterOf?: (stage: Stage) => Meter,
+): Promise<Subscription> {
   const running = await Promise.all(
     stages.map((stage) =>
       resources.log.consume({
@@ -20,7 +25,7 @@ export async function runStages(stages: readonly Stage[], resources: Resources, 
         topic: stage.from,
         stateful: stage.stateful ?? false,
         paceMs: paceOver(resources.log.partitions(stage.from), paceMs),
-        open: (partition, state) => openTask(stage, resources, partition, state),
+        open: (partition, state) => openTask(stage, resources, partition, state, meterOf?.(stage)),
       }),
     ),
   );

@@ -1,5 +1,6 @@
 import type { Context, Processor } from '../../processors/processor.ts';
 import type { Topic, TopicInfo } from '../../topics/topic.ts';
+import type { NewRecord } from '../log/log.ts';
 import type { Resources } from '../resources.ts';
 
 export type StageRole = 'crawl' | 'intake' | 'hotspots' | 'delivery' | 'sinks';
@@ -20,6 +21,12 @@ export interface Stage<T = unknown> {
   /** Reads a value that other systems wrote, in place of the topic's own decoding. */
   decode?(value: Buffer): T;
   open(context: Context, resources: Resources): Handler<T> | Promise<Handler<T>>;
+}
+
+/** Hears what a stage's tasks do. */
+export interface Meter {
+  committed(batch: { taken: readonly unknown[]; outputs: readonly NewRecord[]; seconds: number }): void;
+  retried(): void;
 }
 
 /** Checks a stage against its input's type, which the runner then has no need of. */

@@ -10,8 +10,9 @@ import { recordsOf } from '../log/records.ts';
 import { logger } from '../logger.ts';
 import type { Resources } from '../resources.ts';
 import { BatchState } from './batch-state.ts';
-import type { Stage } from './stage.ts';
+import type { Meter, Stage } from './stage.ts';
 
+const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 10_000;
 
 /** Runs a stage's processor on one partition. The log commits what each batch returns, together with its offset. */
@@ -20,11 +21,13 @@ export async function openTask(
   resources: Resources,
   partition: number,
   committed: StateReader,
+  meter?: Meter,
 ): Promise<BatchHandler> {
   const { log } = resources;
   const partitions = log.partitions(stage.from);
   const state = new BatchState(committed);
   let outputs: NewRecord[] = [];
+  let taken: unknown[][] = [];
   let afterwards: Commit['afterwards'];
   let control: ControlSnapshot = resources.control();
 
@@ -49,7 +52,8 @@ export async function openTask(
       const run = async (): Promise<void> => {
         afterwards = (await processor(values, signal)) ?? afterwards;
       };
-      await (stage.waitsOutErrors ? waitOut(stage, run, signal) : run());
+      await (stage.waitsOutErrors ? waitOut(stage, run, signal, meter) : run());
+      taken.push(values);
     } catch (error) {
       // Being stopped, or failing to read state, says nothing against the records.
       if (signal.aborted || (error as { code?: string }).code === 'ERR_SQLITE_ERROR') throw error;
@@ -76,10 +80,24 @@ export async function openTask(
 
   return async (batch, signal) => {
     control = resources.control();
+    const began = performance.now();
     await handle(batch, signal);
-    const commit = { outputs, changes: state.changes(), afterwards };
+    const done = { taken, outputs, afterwards };
+    const commit: Commit = {
+      outputs,
+      changes: state.changes(),
+      afterwards() {
+        done.afterwards?.();
+        meter?.committed({
+          taken: done.taken.flat(),
+          outputs: done.outputs,
+          seconds: (performance.now() - began) / 1000,
+        });
+      },
+    };
     // Safe before the commit: if that fails, the log drops this task and opens another.
     outputs = [];
+    taken = [];
     afterwards = undefined;
     state.resetTo([]);
     return commit;
@@ -91,13 +109,21 @@ function read(stage: Stage, value: Buffer): unknown {
 }
 
 /** Tries until it works. The input waits in the log meanwhile, so an outage costs no memory. */
-async function waitOut(stage: Stage, write: () => void | Promise<void>, signal: AbortSignal): Promise<void> {
-  for (let wait = 250; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
+async function waitOut(
+  stage: Stage,
+  write: () => void | Promise<void>,
+  signal: AbortSignal,
+  meter?: Meter,
+): Promise<void> {
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
     try {
-      return await write();
+      await write();
+      if (wait > FIRST_WAIT_MS) logger.info({ stage: stage.name }, 'Can write again');
+      return;
     } catch (error) {
       if (error instanceof Mistake || signal.aborted) throw error;
       logger.warn({ stage: stage.name, reason: String(error), wait }, 'Cannot write, and will try again');
+      meter?.retried();
       await sleep(wait, undefined, { signal });
     }
   }

@@ -1,6 +1,8 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { followControl } from '../control.ts';
 import { openLog } from '../log/open-log.ts';
+import { meterOf } from '../metrics/stage-meter.ts';
+import { type Figures, threadFigures } from '../metrics/thread-metrics.ts';
 import { repeat } from '../repeat.ts';
 import { resourcesOf } from '../resources.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -16,6 +18,7 @@ const BULK_PACE_MS = 200;
 
 /** Runs one role's stages. A thread for each keeps clustering, crawling and slow stores out of the way of alerts. */
 export async function openRole({ role, settings }: { role: StageRole; settings: Settings }): Promise<{
+  figures(): Promise<Figures>;
   close(): Promise<void>;
 }> {
   const bulk = role === 'hotspots' || role === 'sinks';
@@ -30,7 +33,7 @@ export async function openRole({ role, settings }: { role: StageRole; settings: 
   if (role === 'intake') await resources.classifier();
   // The archive has files to mend, ship and expire even while there is nothing to crawl.
   if (role === 'crawl') await resources.crawler();
-  opened.adopt(await runStages(stagesOf([role]), resources, bulk ? BULK_PACE_MS : 0), (it) => it.stop());
+  opened.adopt(await runStages(stagesOf([role]), resources, bulk ? BULK_PACE_MS : 0, meterOf), (it) => it.stop());
   if (role === 'delivery') opened.adopt(await startReadings(log, topology), (it) => it.stop());
   if (role === 'sinks') {
     const sweeping = repeat('apply retention to the log', 60_000, async () => log.sweep?.(Date.now()));
@@ -40,7 +43,7 @@ export async function openRole({ role, settings }: { role: StageRole; settings: 
     opened.defer(() => refilling.stop());
   }
   const running = opened.move();
-  return { close: () => running.disposeAsync() };
+  return { figures: threadFigures, close: () => running.disposeAsync() };
 }
 
 serve(openRole);

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { MessageChannel, Worker, workerData } from 'node:worker_threads';
+import { MessageChannel, threadName, Worker, workerData } from 'node:worker_threads';
 import { type Endpoint, expose, type Remote, type TransferHandler, transferHandlers, wrap } from 'comlink';
 import { Mistake } from '../../processors/mistake.ts';
 
@@ -21,16 +21,18 @@ type Opener = (options: never) => Promise<{ close(): Promise<void> }>;
 /**
  * Starts the module `name` of this folder on a thread of its own, which ends with `stack`. An uncaught error there
  * ends the whole process: everything resumes from the log, and that is better than running on without a role.
+ * Its lines in the log name `role`.
  */
 export async function startThread<Open extends Opener>(
   name: string,
   options: Parameters<Open>[0],
   stack: AsyncDisposableStack,
+  role = threadName || 'gateway',
 ): Promise<{ api: Remote<Awaited<ReturnType<Open>>> }> {
   const { port1, port2 } = new MessageChannel();
   // The package ships as JavaScript, and a checkout runs as TypeScript.
   const module = new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);
-  const worker = new Worker(module, { name, workerData: port2, transferList: [port2] });
+  const worker = new Worker(module, { name: role, workerData: port2, transferList: [port2] });
   const remote = wrap<{ open(options: unknown): void; close(): void; api: unknown }>(port1 as unknown as Endpoint);
   stack.defer(async () => {
     await remote.close();

@@ -23,25 +23,32 @@ async function gaugeOf(log: Log, { name, from }: Stage): Promise<Gauge[]> {
   return waiting === 0 ? [] : [{ stage: name, waiting, endBefore, endAfter: await endOf(log, from) }];
 }
 
+/** The health of each source, kept up to date. Hot pages are left out. */
+export async function followSources(log: Log): Promise<Subscription & { sources: Map<string, SourceHealth> }> {
+  const sources = new Map<string, SourceHealth>();
+  const following = await watch(log, health, 'start', (entries) => {
+    for (const { key, value } of entries) {
+      if (value && !key.startsWith(FOLLOWED)) sources.set(key, value);
+      else sources.delete(key);
+    }
+  });
+  return { sources, stop: () => following.stop() };
+}
+
 /** Looks at the pipeline from outside, with no help from any stage. */
 export async function openGauges(
   log: Log,
   stages: readonly Stage[],
 ): Promise<Subscription & { read(time: number): Promise<Reading> }> {
-  const ailing = new Map<string, SourceHealth>();
-  const following = await watch(log, health, 'start', (entries) => {
-    for (const { key, value } of entries) {
-      if (value && value.state !== 'healthy' && !key.startsWith(FOLLOWED)) ailing.set(key, value);
-      else ailing.delete(key);
-    }
-  });
+  const following = await followSources(log);
   return {
     stop: () => following.stop(),
     async read(time) {
       const behind: Gauge[] = [];
       for (const stage of stages) behind.push(...(await gaugeOf(log, stage)));
       const ends = { importsEnd: await endOf(log, imports), rankingsEnd: await endOf(log, rankings) };
-      return { kind: 'reading', host: hostname(), time, behind, ...ends, ailments: [...ailing.values()] };
+      const ailments = [...following.sources.values()].filter(({ state }) => state !== 'healthy');
+      return { kind: 'reading', host: hostname(), time, behind, ...ends, ailments };
     },
   };
 }

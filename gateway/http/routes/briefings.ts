@@ -5,7 +5,6 @@ import { PAGE_POLICY } from '../../../streams/briefings/rendering/write-html.ts'
 import type { Services } from '../../../streams/services.ts';
 import { timeZone } from '../../../streams/settings/source-settings.ts';
 import { reach } from '../errors.ts';
-import { throttle } from '../throttle.ts';
 import { criteriaParameters, optional } from './search-parameters.ts';
 
 const querystring = criteriaParameters
@@ -22,7 +21,6 @@ const querystring = criteriaParameters
 
 export const briefingRoutes: FastifyPluginAsyncZod<{ services: Services }> = async (app, { services }) => {
   const { briefings } = services;
-  await throttle(app);
   app.get(
     '/api/v1/briefing',
     {

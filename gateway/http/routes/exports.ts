@@ -9,7 +9,6 @@ import { alertColumns, type Column, deliveryColumns, messageColumns, operationCo
 import { MOST_EXPORTED_ROWS, mediaTypes, sheetFormats } from '../../exports/sheet.ts';
 import { writeSheet } from '../../exports/write-sheet.ts';
 import { reach } from '../errors.ts';
-import { throttle } from '../throttle.ts';
 import { deliveryFilters } from './deliveries.ts';
 import { inboxFilters, listAlerts } from './inbox.ts';
 import { filterParameters } from './list-parameters.ts';
@@ -62,7 +61,6 @@ async function send<Item>(
 
 export const exportRoutes: FastifyPluginAsyncZod<{ services: Services }> = async (app, { services }) => {
   const { search, inbox, accounts } = services;
-  await throttle(app);
   const about = (list: string) => ({ summary: `Export ${list} as CSV or xlsx, newest first`, tags: ['exports'] });
 
   app.get(

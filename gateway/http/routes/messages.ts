@@ -30,7 +30,7 @@ export const messageRoutes: FastifyPluginAsyncZod<{ inlet: Inlet; search: Search
   app.post(
     '/api/v1/messages',
     {
-      config: { access: 'messages:write' },
+      config: { access: 'messages:write', outlastsStore: true, unmetered: true },
       bodyLimit: LARGEST_PUSH_BYTES,
       schema: { summary: 'Push a JSON array of messages', tags },
     },

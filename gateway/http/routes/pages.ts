@@ -8,7 +8,7 @@ const webFolder = fileURLToPath(import.meta.resolve('#package/dist/web'));
 /** The web app holds no data, so anyone may load it. It sends those who are not signed in to the sign-in page. */
 export async function pageRoutes(app: FastifyInstance): Promise<void> {
   await app.register(fastifyStatic, { root: webFolder, serve: false });
-  const config = { access: 'public' } as const;
+  const config = { access: 'public', unmetered: true } as const;
 
   // The page is never cached: its size and date may be the same in two releases, though it names other assets.
   const uncached = { cacheControl: false, etag: false, lastModified: false };

@@ -7,7 +7,7 @@ import { isoTime } from '../../live/present.ts';
 import type { WallState } from '../../live/wall-state.ts';
 import type { CredentialView } from '../account-views.ts';
 import { reach } from '../errors.ts';
-import { guesses, throttle } from '../throttle.ts';
+import { guesses } from '../throttle.ts';
 
 const admin: FastifyContextConfig = { access: 'accounts:admin' };
 const own: FastifyContextConfig = { access: 'signed-in' };
@@ -42,7 +42,6 @@ export const secretRoutes: FastifyPluginAsyncZod<{
   wall: WallState;
   publicUrl: URL | undefined;
 }> = async (app, { accounts, wall, publicUrl }) => {
-  await throttle(app);
   async function create(request: FastifyRequest, wanted: Wanted): Promise<CredentialView & { secret: string }> {
     const { secret, ...credential } = await reach(accounts.credentials.create(wanted));
     return { ...present(request, credential), secret };

@@ -5,7 +5,7 @@ import { Mistake } from '../../../processors/mistake.ts';
 import type { Accounts, Session } from '../../../streams/stores/accounts/contract.ts';
 import { cookieName, displayCookieName, sessionCookie } from '../credentials.ts';
 import { reach } from '../errors.ts';
-import { guesses, throttle } from '../throttle.ts';
+import { guardAccounts, guesses } from '../throttle.ts';
 
 const tags = ['sessions'];
 const signIn = z.object({ name: z.string().max(256), password: z.string().max(1024) });
@@ -17,7 +17,7 @@ export const sessionRoutes: FastifyPluginAsyncZod<{ accounts: Accounts; secure: 
   app,
   { accounts, secure },
 ) => {
-  await throttle(app);
+  const guarded = guardAccounts(app);
   // Lax, since a browser withholds a Strict cookie from a wall that is opened by a link in a chat or a mail.
   const cookie = { path: '/', httpOnly: true, sameSite: 'lax', secure } as const;
   const begin = (reply: FastifyReply, { secret, expiresAt }: Session) =>
@@ -40,7 +40,9 @@ export const sessionRoutes: FastifyPluginAsyncZod<{ accounts: Accounts; secure: 
         address: request.ip.slice(0, 100),
         browser: request.headers['user-agent']?.slice(0, 300) ?? null,
       };
-      const session = await reach(accounts.signIn(request.body.name, request.body.password, device));
+      const session = await guarded(request, reply, () =>
+        reach(accounts.signIn(request.body.name, request.body.password, device)),
+      );
       if (!session) throw new Mistake('wrong_password', 'The name or the password is wrong.');
       request.principal = await reach(accounts.identify(session.secret));
       return begin(reply, session).send(request.principal);

@@ -8,7 +8,6 @@ import { fieldLimits } from '../../../streams/sources/limits.ts';
 import type { ShortLink } from '../../../streams/stores/short-links.ts';
 import { isoTime } from '../../live/present.ts';
 import { reach } from '../errors.ts';
-import { throttle } from '../throttle.ts';
 
 const LONGEST_LIFE_MS = 366 * 86_400_000;
 
@@ -34,7 +33,6 @@ export const shortLinkRoutes: FastifyPluginAsyncZod<{ shortLinks: ShortLinks; pu
   app,
   { shortLinks, publicUrl },
 ) => {
-  await throttle(app);
   const rateLimit = { max: 120, timeWindow: '1 minute' };
   const present = ({ protocol, host }: FastifyRequest, link: ShortLink) => ({
     ...link,

@@ -32,7 +32,15 @@ const analyst = [
   'setup:write',
   'hotspots:curate',
 ];
-const admin = [...analyst, 'messages:write', 'messages:delete', 'alerts:admin', 'setup:admin', 'accounts:admin'];
+const admin = [
+  ...analyst,
+  'messages:write',
+  'messages:delete',
+  'alerts:admin',
+  'setup:admin',
+  'accounts:admin',
+  'metrics:read',
+];
 const display = await accounts.credentials.create({ kind: 'display', name: 'hall', monitor: 'all' });
 const callers = [
   { who: 'nobody', may: ['public'], refusal: 401 },

@@ -18,8 +18,8 @@ const stores = await openStores({ data });
 const { accounts } = stores;
 const services = { log, accounts, setup: {}, inlet: openInlet(log, 'Asia/Shanghai') };
 const token = await accounts.createToken({ role: 'admin', name: 'script' });
-const options = { host: '127.0.0.1', port: 0, demo: false };
-const gateway = await startGateway(services, options);
+const options = { host: '127.0.0.1', port: 0, demo: false, requestsPerMinute: 12_000, sockets: 10 };
+const gateway = await startGateway(services, options, { scrape: async () => async () => 'up 1\n' });
 after(async () => {
   await gateway.close();
   await Promise.all([log.close(), stores.close()]);
@@ -86,6 +86,19 @@ test('while the accounts are down, only a token that was pushing may go on', asy
   const later = Date.now() + 11 * 60_000;
   t.mock.method(Date, 'now', () => later);
   assert.equal(await push(token), 503);
+});
+
+test('a scraper is answered while the accounts are down or silent, until it is found to be revoked', async (t) => {
+  const scrape = async () => (await request('/metrics')).status;
+  assert.equal(await scrape(), 200);
+  const identify = t.mock.method(accounts, 'identify', down);
+  assert.equal(await scrape(), 200);
+  const late = Promise.withResolvers();
+  identify.mock.mockImplementation(() => late.promise);
+  assert.equal(await scrape(), 200);
+  late.resolve(null);
+  identify.mock.mockImplementation(down);
+  assert.equal(await scrape(), 503);
 });
 
 test('a push is told to wait while analysis is far behind', async (t) => {
