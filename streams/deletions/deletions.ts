@@ -14,6 +14,8 @@ export function openDeletions(backing: Backing): Deletions {
     for (const { source, id } of messages.filter((message) => !gone.has(messageKey(message)))) {
       // Search may show a message before the stores have it, and lacks some while it is filled from them.
       const message = (await index.get({ source, id })) ?? (await stores.messages.get({ source, id }));
+      // Retention may have taken the message and left its words elsewhere.
+      if (!message && (await stores.deletions.isQuoted({ source, id }))) continue;
       const named = `${JSON.stringify(id)} in ${JSON.stringify(source)}`;
       if (!message) throw new Mistake('not_found', `There is no message ${named}, so nothing was deleted.`);
       if (wholeThread && headOf(message) !== null) {

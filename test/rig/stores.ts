@@ -91,5 +91,5 @@ export const noServers = mariadb.skip || mongodb.skip;
 /** Runs one contract against both sizes. */
 export function inBothSizes(contract: (fresh: typeof embedded) => void) {
   describe('in SQLite', () => contract(embedded));
-  describe('in MariaDB and MongoDB', { skip: noServers }, () => contract(onServers));
+  describe('in MariaDB or MySQL, and MongoDB', { skip: noServers }, () => contract(onServers));
 }

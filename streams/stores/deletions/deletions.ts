@@ -11,6 +11,7 @@ import { dropMessages, messageStore } from '../messages.ts';
 import { scan } from '../tables/scan.ts';
 import type { Identity, Schema } from '../tables/schema.ts';
 import type { Tables } from '../tables/tables.ts';
+import { isQuoted } from './quoted.ts';
 import { withholdCaptures } from './withhold.ts';
 
 type Row = Schema['dms_deletion'];
@@ -55,6 +56,8 @@ export function deletionStore(sql: Connection<Tables>, documents: Connection<Doc
         await sql.use((database) => database.transact((tables) => eraseIn(tables, part, stored)));
       }
     },
+    /** Whether an alert, a correction, an archived page or a hotspot's title has this message's words. */
+    isQuoted: (message: Identity): Promise<boolean> => sql.use((tables) => isQuoted(tables, message)),
     /** Those that are deleted, in no order. */
     find: async (wanted: Identity[]) => (await sql.use((tables) => tables.find('dms_deletion', wanted))).map(fromRow),
     all: (): AsyncIterable<DeletionNote> => scan(sql, 'dms_deletion', (rows) => rows.map(fromRow)),

@@ -79,7 +79,7 @@ export const chinese: typeof english = {
   noPost: '没有采集到主帖',
   noPostHint: '以下是已保存的、属于该主帖的消息。',
   noMessage: '没有这条消息',
-  noMessageHint: '链接可能不完整，或者消息还没有进入索引。',
+  noMessageHint: '链接可能不完整，或者消息已过保留期或还没有进入索引。',
   author: '作者',
   written: '发布于',
   collected: '采集于',

@@ -73,7 +73,7 @@ export const english = {
   noPost: 'The post was not collected',
   noPostHint: 'These are the stored messages that say they are under it.',
   noMessage: 'There is no such message',
-  noMessageHint: 'The address may be cut short, or the message may not have been indexed yet.',
+  noMessageHint: 'The address may be cut short, or the message may be past its retention or not indexed yet.',
   author: 'Author',
   written: 'Written',
   collected: 'Collected',
