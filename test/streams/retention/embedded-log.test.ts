@@ -17,12 +17,12 @@ function logIn(t) {
   return {
     data,
     file,
-    write(topic, day, keys, value: Buffer | null = Buffer.from('x')) {
+    write: (topic, day, keys, value: Buffer | null = Buffer.from('x')) => {
       file.write([], () => {
         for (const key of keys) file.table(topic).insert({ topic, partition: 0, key, value }, day * DAY);
       });
     },
-    sweep(topic, day) {
+    sweep: (topic, day) => {
       while (file.sweep(topic, day * DAY));
     },
     keys: (topic, after = 0) =>
