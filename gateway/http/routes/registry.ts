@@ -102,7 +102,7 @@ const routes: [method: string, url: string, answer: (request: Request) => unknow
 ];
 
 /** The topics' schemas in the API of Confluent's Schema Registry, whose error shape its clients expect. */
-export async function registryRoutes(app: FastifyInstance, { topicPrefix = 'tingfeng.' }): Promise<void> {
+export async function registryRoutes(app: FastifyInstance, { topicPrefix = '' }): Promise<void> {
   // A serializer asks by the topic's name on the broker.
   const entries = [...new Set([topicPrefix, ''])].flatMap(entriesUnder);
   app.addContentTypeParser('*', { parseAs: 'string' }, app.getDefaultJsonParser('error', 'error'));

@@ -8,19 +8,12 @@ import { readTlsFiles, TLS_PARAMETERS, tlsFilesIn } from '../tls-files.ts';
 import { foreignTypeOptions } from './foreign-records.ts';
 
 type Middleware = NonNullable<ConstructorParameters<typeof SchemaRegistry>[0]['middlewares']>[number];
-type Answer = Awaited<ReturnType<Parameters<NonNullable<ReturnType<Middleware>['response']>>[0]>>;
 export type RegistryFailure = Error & { status?: number };
 
 const TIMEOUT_MS = 10_000;
 
-/** Sets a time limit. And a proxy's 404 for a registry that is down must not pass for "no such schema". */
-const guard: Middleware = () => ({
+const timeLimit: Middleware = () => ({
   prepareRequest: async (next) => (await next()).enhance({ timeout: TIMEOUT_MS }),
-  response: (next) =>
-    next().catch((answer: Answer) => {
-      if (answer.status() !== 404 || /"error_code"\s*:\s*404\d\d/.test(answer.rawData() ?? '')) throw answer;
-      throw answer.enhance({ status: 502, rawData: 'it answered 404, and not as a registry does' });
-    }),
 });
 
 /** A Confluent-compatible registry at `http[s]://[user:password@]host[:port][/path][?ca=…&cert=…&key=…]`. */
@@ -44,7 +37,7 @@ export class RegistryClient {
     this.#agent = url.protocol === 'https:' ? new HttpsAgent({ ...tls, keepAlive: true }) : new HttpAgent();
     const auth = url.username ? { username: unescape(url.username), password: unescape(url.password) } : undefined;
     this.#registry = new SchemaRegistry(
-      { host: this.address, auth, agent: this.#agent, clientId: 'tingfeng', middlewares: [guard] },
+      { host: this.address, auth, agent: this.#agent, clientId: 'tingfeng', middlewares: [timeLimit] },
       { [SchemaType.AVRO]: foreignTypeOptions },
     );
   }
@@ -62,19 +55,27 @@ export class RegistryClient {
   }
 
   /** The schema, or why there is none that can be used. It throws if the registry could not say. */
-  async typeOf(id: number): Promise<avro.Type | string> {
-    try {
-      const type = await this.#registry.getSchema(id);
-      return 'typeName' in type ? (type as unknown as avro.Type) : 'it is not Avro';
-    } catch (error) {
-      const { status, name, message } = error as RegistryFailure;
-      if (status === 404 || name === 'ConfluentSchemaRegistryArgumentError') return message;
-      throw error;
-    }
+  async typeOf(id: number, knownId: number): Promise<avro.Type | string> {
+    const type = await this.#find(id);
+    if (type) return type;
+    // A proxy may answer 404 for a registry that is down. So it is believed only after a schema has been found.
+    await this.#registry['api'].Schema.find({ id: knownId });
+    return (await this.#find(id)) ?? 'the registry has no such schema';
   }
 
   /** Fails the requests under way. */
   close(): void {
     this.#agent.destroy();
+  }
+
+  async #find(id: number): Promise<avro.Type | string | undefined> {
+    try {
+      const type = await this.#registry.getSchema(id);
+      return 'typeName' in type ? (type as unknown as avro.Type) : 'it is not Avro';
+    } catch (error) {
+      const { status, name, message } = error as RegistryFailure;
+      if (name === 'ConfluentSchemaRegistryArgumentError') return message;
+      if (status !== 404) throw error;
+    }
   }
 }

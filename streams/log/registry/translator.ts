@@ -80,7 +80,8 @@ export class Translator {
   }
 
   #typeOf(id: number): ReturnType<RegistryClient['typeOf']> {
-    return this.#client.typeOf(id).catch(({ message }: Error) => {
+    const [knownId = 0] = this.#ids.get(inbound)?.values() ?? [];
+    return this.#client.typeOf(id, knownId).catch(({ message }: Error) => {
       throw new Error(`Waiting for schema ${id} from the registry at ${this.#client.address} (${message})`);
     });
   }
