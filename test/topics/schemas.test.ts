@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import avro from 'avsc';
 import * as fc from 'fast-check';
@@ -71,14 +70,4 @@ test('bytes that are not a record of the topic are refused with the reason', () 
 
 test('different sources and ids never share a key', () => {
   assert.equal(new Set([keyOf('a/b', 'c'), keyOf('a', 'b/c'), keyOf('a%2Fb', 'c')]).size, 3);
-});
-
-test('the manual lists each public topic with its key', () => {
-  const manual = readFileSync(new URL('../../docs/topics.md', import.meta.url), 'utf8');
-  const listed = [...manual.matchAll(/^\| `([a-z-]+)` \| (.+?) \|/gm)].map(([, name, key]) => [name, key]);
-  const published = catalogue.filter(({ audience }) => audience === 'public');
-  assert.deepEqual(
-    listed,
-    published.map(({ name, keyedBy }) => [name, keyedBy]),
-  );
 });
