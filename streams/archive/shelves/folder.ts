@@ -5,7 +5,7 @@ import type { Shelf, StoredFile } from './shelf.ts';
 /** The log and the stores may be on the same disk, and matter more. */
 const RESERVED_BYTES = 500e6;
 
-function nullIfMissing(error: NodeJS.ErrnoException): null {
+export function nullIfMissing(error: NodeJS.ErrnoException): null {
   if (error.code === 'ENOENT') return null;
   throw error;
 }
