@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { refuseHalfFilled } from '../moving/journal.ts';
 import type { Settings } from '../settings/settings.ts';
 import { openEmbeddedLog } from './embedded/embedded-log.ts';
 import { lockGroup } from './embedded/group-lock.ts';
@@ -6,6 +7,7 @@ import type { Log } from './log.ts';
 
 /** Kafka if the settings give its URL, and otherwise the file in the data folder. */
 export async function openLog(settings: Settings, role?: string): Promise<Log> {
+  refuseHalfFilled(settings);
   const { log: url, data, partitions, prefix, scratch, replicas, minInSyncReplicas, registry } = settings;
   if (!url) return openEmbeddedLog({ file: join(data, 'log.db'), partitions, scratch });
   const { openKafkaLog } = await import('./kafka/kafka-log.ts');

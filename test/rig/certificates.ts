@@ -13,7 +13,7 @@ export function newAuthority() {
     });
     return files;
   }
-  const { cert: ca, key } = request('authority');
+  const { cert: ca, key } = request('authority', '-addext', 'keyUsage=critical,keyCertSign');
   const extensions = ['-addext', 'subjectAltName=IP:127.0.0.1', '-addext', 'basicConstraints=CA:FALSE'];
   return { ca, issue: (name: string) => request(name, '-CA', ca, '-CAkey', key, ...extensions) };
 }
