@@ -19,6 +19,7 @@ import { observations } from './observations.ts';
 import { pulses } from './pulses.ts';
 import { readings } from './readings.ts';
 import { removals } from './removals.ts';
+import { settledLetters } from './settled-letters.ts';
 import { signals } from './signals.ts';
 import type { TopicInfo } from './topic.ts';
 import { turns } from './turns.ts';
@@ -54,4 +55,5 @@ export const catalogue: readonly TopicInfo[] = [
   captures,
   control,
   deadLetters,
+  settledLetters,
 ];

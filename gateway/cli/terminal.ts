@@ -1,8 +1,19 @@
 import { Mistake } from '../../processors/mistake.ts';
 
-/** Tells the user something on standard error. It may quote a file or a site, which must not drive their terminal. */
+/** Text may quote a file or a site, which must not drive the user's terminal. */
+export function inert(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, ' ');
+}
+
+/** Tells the user something on standard error. */
 export function say(text: string): void {
-  console.error(text.replace(/[^\P{Cc}\n]/gu, ' '));
+  console.error(inert(text));
+}
+
+/** JSON escapes only the lower control characters, and a terminal obeys the upper ones too. */
+export function printJson(value: object, indent?: number): void {
+  const escaped = (character: string): string => `\\u00${character.charCodeAt(0).toString(16)}`;
+  console.log(JSON.stringify(value, null, indent).replace(/[\x7f-\x9f]/g, escaped));
 }
 
 /** Shows how far a job has come on one line, and only to a person. Null clears it. */

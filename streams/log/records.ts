@@ -1,7 +1,7 @@
 import { type Output, partitionOf, type Topic } from '../../topics/topic.ts';
 import { decode, encode } from '../../topics/wire.ts';
 import { logger } from '../logger.ts';
-import type { Log, NewRecord, Subscription } from './log.ts';
+import type { Log, NewRecord, StoredRecord, Subscription } from './log.ts';
 
 const RECORDS_PER_APPEND = 2_000;
 
@@ -24,6 +24,18 @@ export interface Entry<T> {
   readonly value: T | null;
 }
 
+export function entriesOf<T>(topic: Topic<T>, batch: readonly StoredRecord[]): Entry<T>[] {
+  const entries: Entry<T>[] = [];
+  for (const { key, value, offset } of batch) {
+    try {
+      entries.push({ key, value: value && decode(topic, value) });
+    } catch (err) {
+      logger.warn({ err, topic: topic.name, offset }, 'Passed over a record that cannot be read');
+    }
+  }
+  return entries;
+}
+
 /** `Log.follow`, decoded. */
 export function watch<T>(
   log: Log,
@@ -31,17 +43,7 @@ export function watch<T>(
   from: 'start' | { last: number },
   deliver: (entries: Entry<T>[]) => void,
 ): Promise<Subscription> {
-  return log.follow(topic, from, (batch) => {
-    const entries: Entry<T>[] = [];
-    for (const { key, value, offset } of batch) {
-      try {
-        entries.push({ key, value: value && decode(topic, value) });
-      } catch (err) {
-        logger.warn({ err, topic: topic.name, offset }, 'Passed over a record that cannot be read');
-      }
-    }
-    deliver(entries);
-  });
+  return log.follow(topic, from, (batch) => deliver(entriesOf(topic, batch)));
 }
 
 /** Publishes more than memory should hold, a part at a time. */

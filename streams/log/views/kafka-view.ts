@@ -1,11 +1,14 @@
 import { addAbortListener } from 'node:events';
 import type { MemberDescription } from 'kafkajs';
+import { catalogue } from '../../../topics/catalogue.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { type Address, parseAddress } from '../kafka/address.ts';
 import { Connection } from '../kafka/connection.ts';
 import { followPartition } from '../kafka/follow.ts';
 import { edgesOf, positionsOf } from '../kafka/offsets.ts';
+import { approach } from '../kafka/refusals.ts';
+import { type Survey, survey } from '../kafka/survey.ts';
 import type { StoredRecord } from '../log.ts';
 import type { LogView } from './view.ts';
 
@@ -14,7 +17,7 @@ export class KafkaView implements LogView {
   readonly #prefix: string;
   readonly #connection: Connection;
   readonly #listener: Disposable | undefined;
-  #counts: Map<string, number> | undefined;
+  #topics: Survey['topics'] | undefined;
 
   constructor({ prefix }: Settings, url: string, signal?: AbortSignal) {
     this.#address = parseAddress(url);
@@ -23,8 +26,18 @@ export class KafkaView implements LogView {
     this.#listener = signal && addAbortListener(signal, () => this.#connection.close());
   }
 
+  /** With what it needs to read topics. If Kafka cannot be used, that is a `Mistake`. */
+  static async open(settings: Settings, url: string): Promise<KafkaView> {
+    const view = new KafkaView(settings, url);
+    const names = catalogue.map(({ name }) => settings.prefix + name);
+    ({ topics: view.#topics } = await approach(view.#address, (connection) =>
+      connection.ask(async (session) => survey(await session.anyBroker(), names)),
+    ));
+    return view;
+  }
+
   async lag(group: string, topic: TopicInfo): Promise<number> {
-    const [name, partitions] = [this.#prefix + topic.name, await this.#partitionsOf(topic)];
+    const [name, partitions] = [this.#prefix + topic.name, this.#partitionsOf(topic)];
     if (partitions.length === 0) return 0;
     const positions = await positionsOf(this.#connection, this.#prefix + group, name, partitions);
     const ends = await edgesOf(this.#connection, 'end', name, partitions);
@@ -36,7 +49,7 @@ export class KafkaView implements LogView {
     from: 'start' | { last: number },
     deliver: (record: StoredRecord) => void,
   ): Promise<void> {
-    for (const partition of await this.#partitionsOf(topic)) {
+    for (const partition of this.#partitionsOf(topic)) {
       const place = { topic: this.#prefix + topic.name, partition };
       const following = await followPartition(this.#address, place, from, (batch) => {
         for (const record of batch) deliver({ ...record, topic });
@@ -59,12 +72,7 @@ export class KafkaView implements LogView {
     this.#connection.close();
   }
 
-  async #partitionsOf({ name }: TopicInfo): Promise<number[]> {
-    this.#counts ??= await this.#connection.ask(async (session) => {
-      // No names means all of them.
-      const { topicMetadata } = await (await session.anyBroker()).metadata([]);
-      return new Map(topicMetadata.map(({ topic, partitionMetadata }) => [topic, partitionMetadata.length]));
-    });
-    return [...Array(this.#counts.get(this.#prefix + name) ?? 0).keys()];
+  #partitionsOf({ name }: TopicInfo): number[] {
+    return [...(this.#topics?.get(this.#prefix + name)?.partitions.keys() ?? [])];
   }
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { TopicInfo } from '../../../topics/topic.ts';
+import type { Topic, TopicInfo } from '../../../topics/topic.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { StoredRecord } from '../log.ts';
+import { entriesOf } from '../records.ts';
 import { EmbeddedView } from './embedded-view.ts';
 
 /** A log as an onlooker sees it. Opening a `Log` makes files and topics, and this makes nothing. */
@@ -14,7 +15,19 @@ export interface LogView extends Disposable {
 
 /** Null if the data folder has no log. */
 export async function viewLog(settings: Settings): Promise<LogView | null> {
-  if (settings.log) return new (await import('./kafka-view.ts')).KafkaView(settings, settings.log);
+  if (settings.log) return (await import('./kafka-view.ts')).KafkaView.open(settings, settings.log);
   const file = join(settings.data, 'log.db');
   return existsSync(file) ? new EmbeddedView(file) : null;
+}
+
+/** `LogView.read`, decoded, and without tombstones. */
+export function readValues<T>(
+  view: LogView,
+  topic: Topic<T>,
+  from: 'start' | { last: number },
+  visit: (value: T, record: StoredRecord) => void,
+): Promise<void> {
+  return view.read(topic, from, (record) => {
+    for (const { value } of entriesOf(topic, [record])) if (value) visit(value, record);
+  });
 }

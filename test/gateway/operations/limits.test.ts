@@ -11,9 +11,18 @@ import { openStores } from '../../../streams/stores/stores.ts';
 import { newFolder } from '../../rig/folder.ts';
 import { eventually } from '../../rig/monitor.ts';
 
-const limits = { requestsPerMinute: 40, sockets: 3 };
+const many = (count, item) => Array.from({ length: count }, (_, at) => item(String(at)));
+const channel = (name) => ({ name, type: 'webhook', url: 'https://a.test/hook', secret: 'shared-secret' });
+const limits = { requestsPerMinute: 70, sockets: 3 };
 // With a public URL, a proxy on loopback says who is calling.
-const settings = settingsFrom({ data: newFolder(), port: 0, links: 'offline', publicUrl: 'http://a.test', ...limits });
+const settings = settingsFrom({
+  data: newFolder(),
+  port: 0,
+  links: 'offline',
+  publicUrl: 'http://a.test',
+  channels: many(1000, channel),
+  ...limits,
+});
 const monitor = await startMonitor(settings, { roles: ['gateway'] });
 const stores = await openStores(settings);
 const { accounts } = stores;
@@ -60,7 +69,6 @@ test('a field, a rule or a list past its limit is refused, and one at its limit 
     assert.equal((await push(most)).status, 202, field);
     assert.match(await refusal(push(most + 1)), new RegExp(`^400 invalid_message.*${field}`));
   }
-  const many = (count, item) => Array.from({ length: count }, (_, at) => item(String(at)));
   for (const [path, body, expected] of [
     ['rules', { name: 'long', query: '哈 '.repeat(10_001) }, /at most 20000 characters/],
     ['rules', { name: '名'.repeat(101), query: '哈' }, /100 characters/],
@@ -75,6 +83,28 @@ test('a field, a rule or a list past its limit is refused, and one at its limit 
   }
 });
 
+test('one more than may be saved is refused, with how many that is', async () => {
+  const token = await newToken();
+  for (const name of many(97, String)) await accounts.roles.create(name, { permissions: [], menu: [] });
+  for (const [path, body, expected] of [
+    ['channels', channel('more'), /^409 conflict: There may be 1000 channels/],
+    ['roles', { name: 'more', permissions: [], menu: [] }, /^409 conflict: There may be 100 roles/],
+  ] as const)
+    assert.match(await refusal(call(token, `/api/v1/${path}`, body)), expected);
+
+  const save = (name) => call(token, '/api/v1/setup/monitors', { name, sources: ['push'] });
+  for (const name of many(50, String)) assert.equal((await save(name)).status, 201);
+  assert.match(await refusal(save('more')), /^409 conflict: .*50/);
+});
+
+test('an overlong address is refused, and so is a 61st briefing in a minute', async () => {
+  const token = await newToken();
+  assert.match(await refusal(call(token, `/api/v1/messages?q=${'a'.repeat(2 ** 18)}`)), /^431 too_large/);
+  const answers = await Promise.all(many(61, () => call(token, '/api/v1/briefing?format=none')));
+  assert.deepEqual(Object.keys(Object.groupBy(answers, ({ status }) => status)), ['400', '429']);
+  assert.equal(answers.filter(({ status }) => status === 429).length, 1);
+});
+
 test('a token or a stranger that asks too often is told when to return, and holds up nobody else', async () => {
   const [greedy, other] = [await newToken(), await newToken()];
   for (const [token, usual] of [
@@ -85,7 +115,7 @@ test('a token or a stranger that asks too often is told when to return, and hold
     for (let count = 0; count < limits.requestsPerMinute; count++) assert.equal((await ask()).status, usual);
     const response = await ask();
     assert.ok(Number(response.headers.get('retry-after')) > 0);
-    assert.match(await refusal(response), /^429 throttled.*40 requests a minute/);
+    assert.match(await refusal(response), /^429 throttled.*70 requests a minute/);
   }
   assert.equal((await call(other, '/api/v1/session', null, '192.0.2.2')).status, 200);
   assert.equal((await call(greedy, '/api/v1/messages', [{ text: '好' }], '192.0.2.2')).status, 202);
