@@ -25,7 +25,7 @@ const fullLater: [name: RegExp, day: number][] = [
 const FEWEST_MINUTES = 6;
 /** A rise within both of these is noise. */
 const TOLERANCE = 0.1;
-const slack = { MB: 1, rows: 100 };
+const slack = { MB: 1, rows: 20 };
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 

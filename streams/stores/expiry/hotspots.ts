@@ -25,7 +25,7 @@ function dropMemberships(sql: Sql, monitor: string, hotspot: string | null): Sli
   );
 }
 
-/** One that has merged lasts as long as the one that has its messages now. */
+/** One that has merged stays while it ties any message to its heir. No longer, since an heir may live for years. */
 function oldHotspots(sql: Sql, before: number): Promise<Pick<Schema['dms_hotspot'], 'monitor' | 'id'>[]> {
   return sql.use(({ query }) =>
     query
@@ -33,12 +33,15 @@ function oldHotspots(sql: Sql, before: number): Promise<Pick<Schema['dms_hotspot
       .select(['monitor', 'id'])
       .where('updated_at', '<', before)
       .where((where) => {
-        const heir = where.selectFrom('dms_hotspot as heir').select('heir.id');
-        return where(
-          heir.whereRef('heir.monitor', '=', 'old.monitor').whereRef('heir.id', '=', 'old.merged_into'),
-          'is',
-          null,
-        );
+        const others = where.selectFrom('dms_hotspot as other').select('other.id');
+        const beside = others.whereRef('other.monitor', '=', 'old.monitor').limit(1);
+        const members = where.selectFrom('dms_membership as member').select('member.hotspot_id').limit(1);
+        const heir = beside.whereRef('other.id', '=', 'old.merged_into');
+        const part = beside.whereRef('other.merged_into', '=', 'old.id');
+        const member = members
+          .whereRef('member.monitor', '=', 'old.monitor')
+          .whereRef('member.hotspot_id', '=', 'old.id');
+        return where(heir, 'is', null).or(where(part, 'is', null).and(member, 'is', null));
       })
       .orderBy('updated_at')
       .limit(SLICE)

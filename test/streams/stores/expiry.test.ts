@@ -123,11 +123,13 @@ inBothSizes((fresh) => {
     assert.equal((await stores.inbox.get('assigned')).history.length, 1);
   });
 
-  test('a merged hotspot lasts as long as its heir, whose story is told without the messages that went', async (t) => {
+  test('a merged hotspot lasts while it ties messages to its heir, whose story is told without the messages that went', async (t) => {
     const stores = await (await fresh(t)).open();
     await stores.messages.save([collected('1', 0), collected('2', 30)]);
     await stores.hotspots.save([
-      aHotspot({ id: 'part', mergedInto: 'heir' }),
+      aHotspot({ id: 'part', mergedInto: 'between' }),
+      aHotspot({ id: 'between', mergedInto: 'heir' }),
+      aHotspot({ id: 'empty', mergedInto: 'heir' }),
       aHotspot({ id: 'heir', updatedAt: day(30) }),
     ]);
     await stores.memberships.save(
@@ -135,6 +137,7 @@ inBothSizes((fresh) => {
     );
     await sweep(stores, '30d', 31);
     assert.equal(await idsIn(await stores.memberships.membersOf('all', 'part')), '2');
+    assert.equal(await idsIn(stores.hotspots.all()), 'between heir part');
     await sweep(stores, { messages: '30d' }, 61);
     assert.equal((await openStories(stores).of('all', 'part')).hotspot.id, 'heir');
   });
