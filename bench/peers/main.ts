@@ -67,7 +67,7 @@ async function compare(data: string, names: string[], { runs, scale }: { runs: n
       process.exitCode = 1;
     }
   }
-  console.log(`${[heading, ...rows].join('\n')}\n\nMedian, lowest and highest of ${runs} runs at scale ${scale}.`);
+  console.log(`${[heading, ...rows].join('\n')}\n\nMedian (lowest–highest), with --runs ${runs} --scale ${scale}.`);
   console.log(`${hardware()}, with a load of ${load} at the start.\n${[...versions].join(', ')}.`);
   console.log(`\nOutputs against ours:\n\n${checks.join('\n')}`);
 }

@@ -68,7 +68,9 @@ app = Application(
     auto_offset_reset="earliest",
     processing_guarantee="exactly-once",
     commit_interval=1,
-    producer_extra_config={"linger.ms": 100},
+    # It takes in a whole backlog within one interval, and jieba may then need over a minute.
+    producer_extra_config={"linger.ms": 100, "transaction.timeout.ms": 600_000},
+    consumer_extra_config={"max.poll.interval.ms": 600_000},
     loglevel="WARNING",
 )
 app.dataframe(app.topic(f"{prefix}inbound")).sink(Analysis())
