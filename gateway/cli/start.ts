@@ -5,8 +5,8 @@ import { type MonitorRole, monitorRoles, startMonitor } from '../monitor.ts';
 import { signInLink } from './accounts.ts';
 import { say, untilStopped } from './terminal.ts';
 
-/** Under the ten seconds that Docker allows before it kills. */
-const LONGEST_STOP_MS = 9000;
+/** Leaves time to exit within the ten seconds that Docker allows before it kills. */
+const LONGEST_STOP_MS = 8000;
 
 /** Resolves at a signal, and ends the process if stopping then takes too long. What is cut short resumes from the log. */
 async function untilToldToStop(): Promise<void> {

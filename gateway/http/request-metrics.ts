@@ -1,4 +1,4 @@
-import { Counter, Histogram } from '@prometheus-io/client';
+import { Counter, Histogram } from '../../streams/metrics/client.ts';
 
 const requests = new Counter({
   name: 'tingfeng_http_requests_total',

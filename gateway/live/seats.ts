@@ -1,6 +1,6 @@
-import { Gauge, register } from '@prometheus-io/client';
 import type { Socket } from 'socket.io';
 import { Mistake } from '../../processors/mistake.ts';
+import { Gauge, register } from '../../streams/metrics/client.ts';
 
 /** The connections that have been let in. Only those count, so that strangers cannot take the screens' places. */
 export class Seats {

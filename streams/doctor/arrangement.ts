@@ -1,11 +1,12 @@
 import { isUrl } from '../settings/archive-settings.ts';
 import type { Settings } from '../settings/settings.ts';
-import { type Roll, vacantIn } from '../watchdog/census.ts';
+import { isClaimed, type Roll, vacantIn } from '../watchdog/census.ts';
 import { type Finding, fault, ok, warning } from './findings.ts';
 
-export function checkRoles(roll: Roll): Finding {
+export function checkRoles({ data }: Settings, roll: Roll): Finding {
   const vacant = vacantIn(roll);
-  if (vacant.length === roll.size) return warning('roles', 'The monitor is not running.', 'Run "tingfeng start".');
+  if (vacant.length === roll.size && !isClaimed(data, 'gateway'))
+    return warning('roles', 'The monitor is not running.', 'Run "tingfeng start".');
   if (vacant.length > 0)
     return fault('roles', `No process runs ${vacant.join(', ')}.`, `Run "tingfeng start --roles ${vacant.join()}".`);
   return ok('roles', `Processes: ${Array.from(roll, ([role, hosts]) => `${role} ${hosts.length}`).join(', ')}.`);

@@ -30,7 +30,7 @@ async function checkRegistry(url: string): Promise<Finding[]> {
 
 async function* checkFlow(settings: Settings, view: LogView): AsyncGenerator<Finding> {
   const roll = await takeCensus(settings);
-  yield checkRoles(roll);
+  yield checkRoles(settings, roll);
   yield* checkArrangement(settings, roll);
   yield* checkSources(view);
   yield* checkClock(view, roll);

@@ -23,11 +23,8 @@ async function gaugeOf(view: LogView, { name, from }: Stage): Promise<{ waiting:
 }
 
 export async function* checkLag(view: LogView, roll: Roll): AsyncGenerator<Finding> {
-  const behind = new Map<Stage, { waiting: number; done: number }>();
-  for (const stage of topology) {
-    const gauge = await gaugeOf(view, stage);
-    if (gauge.waiting > 0) behind.set(stage, gauge);
-  }
+  const gauges = await Promise.all(topology.map(async (stage) => [stage, await gaugeOf(view, stage)] as const));
+  const behind = new Map(gauges.filter(([, { waiting }]) => waiting > 0));
   const stuck = new Set(behind.keys().filter(({ role }) => roll.get(role)?.length));
   for (const deadline = performance.now() + STUCK_AFTER_MS; stuck.size > 0 && performance.now() < deadline;) {
     await sleep(250);

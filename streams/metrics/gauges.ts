@@ -1,4 +1,4 @@
-import { Gauge, type Registry } from '@prometheus-io/client';
+import { Gauge, type Registry } from './client.ts';
 
 type Sample = [labels: Record<string, string>, value: number];
 

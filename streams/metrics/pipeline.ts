@@ -1,4 +1,3 @@
-import type { Registry } from '@prometheus-io/client';
 import type { SourceHealth } from '../../topics/health.ts';
 import { rankings } from '../../topics/hotspots.ts';
 import { decode } from '../../topics/wire.ts';
@@ -7,9 +6,18 @@ import type { Log } from '../log/log.ts';
 import { topology } from '../topology.ts';
 import type { Roll } from '../watchdog/census.ts';
 import { followSources } from '../watchdog/readings.ts';
+import type { Registry } from './client.ts';
 import { addGauge } from './gauges.ts';
 
 const states = ['starting', 'healthy', 'failing', 'blocked', 'changed', 'silent'] satisfies SourceHealth['state'][];
+
+const KEPT_MS = 90_000;
+
+interface Look {
+  readonly at: number;
+  readonly lags: (readonly [stage: string, records: number])[];
+  readonly roll: Roll;
+}
 
 /** The time of the latest ranking, which a tick reaches only through intake and hotspots. */
 async function followClock(log: Log): Promise<() => number | undefined> {
@@ -28,23 +36,26 @@ export function pipelineGauges(
 ): (registry: Registry, named: boolean) => Promise<void> {
   let sources: Map<string, SourceHealth> | undefined;
   let clock: (() => number | undefined) | undefined;
-  const look = sharedQuestion(
-    async (): Promise<{ lags: Map<string, number>; roll: Roll; time: number | undefined; health: SourceHealth[] }> => {
-      const lags = new Map<string, number>();
-      for (const { name, from } of topology) lags.set(name, await log.lag(name, from));
-      sources ??= (await followSources(log)).sources;
-      clock ??= await followClock(log);
-      return { lags, roll: await census(), time: clock(), health: [...sources.values()] };
-    },
-    { patienceMs: 4000, freshMs: 1000 },
-  );
+  let latest: Look | undefined;
+
+  async function look(): Promise<true> {
+    // This fails at once if Kafka is down, where the rest would each try again and again.
+    const roll = await census();
+    sources ??= (await followSources(log)).sources;
+    clock ??= await followClock(log);
+    const lags = await Promise.all(topology.map(async ({ name, from }) => [name, await log.lag(name, from)] as const));
+    latest = { at: performance.now(), lags, roll };
+    return true;
+  }
+  const ask = sharedQuestion(look, { patienceMs: 4000, freshMs: 1000 });
 
   return async (registry, named) => {
-    const seen = await look();
     const add = addGauge.bind(null, registry);
-    add('tingfeng_log_up', 'Whether the log answered this scrape in time.', seen ? 1 : 0);
-    if (!seen) return;
-    const { lags, roll, time, health } = seen;
+    add('tingfeng_log_up', 'Whether the log answered this scrape in time.', (await ask()) ? 1 : 0);
+    // A log that is only slow answers after the scrape has gone, and that is when its lag is wanted most.
+    if (!latest || performance.now() - latest.at > KEPT_MS) return;
+    const { lags, roll } = latest;
+    const [time, health] = [clock?.(), [...(sources?.values() ?? [])]];
     add(
       'tingfeng_stage_lag_records',
       'Records that a stage has yet to commit.',

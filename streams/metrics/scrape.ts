@@ -1,8 +1,8 @@
 import { statfs } from 'node:fs/promises';
-import { Counter, Registry } from '@prometheus-io/client';
 import { sharedQuestion } from '../in-time.ts';
 import type { Log } from '../log/log.ts';
 import type { Roll } from '../watchdog/census.ts';
+import { Counter, Registry } from './client.ts';
 import { addGauge } from './gauges.ts';
 import { pipelineGauges } from './pipeline.ts';
 import { type Figures, threadFigures } from './thread-metrics.ts';

@@ -1,4 +1,3 @@
-import { Counter, Histogram } from '@prometheus-io/client';
 import { deadLetters } from '../../topics/dead-letters.ts';
 import { deliveries, deliveryStates } from '../../topics/deliveries.ts';
 import { desk } from '../../topics/desk.ts';
@@ -7,6 +6,7 @@ import { type Observation, observations } from '../../topics/observations.ts';
 import type { RecordOf, TopicInfo } from '../../topics/topic.ts';
 import { decode } from '../../topics/wire.ts';
 import type { Meter, Stage } from '../tasks/stage.ts';
+import { Counter, Histogram } from './client.ts';
 
 const labelNames = ['stage'] as const;
 const counter = (name: string, help: string) => new Counter({ name, help, labelNames });

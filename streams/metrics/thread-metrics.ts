@@ -1,6 +1,6 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { threadName } from 'node:worker_threads';
-import { Counter, Gauge, register } from '@prometheus-io/client';
+import { Counter, Gauge, register } from './client.ts';
 
 /** One thread's metrics, as plain data that `Registry.aggregate` takes. */
 export type Figures = Awaited<ReturnType<typeof register.getMetricsAsJSON>>;

@@ -24,7 +24,7 @@ const roles = Object.keys(groups) as StageRole[];
 const LOOK_EVERY_MS = 30_000;
 
 /** Looks at the lock that `claimRoles` takes, without taking it. */
-function isClaimed(data: string, role: StageRole): boolean {
+export function isClaimed(data: string, role: StageRole | 'gateway'): boolean {
   const file = join(data, 'locks', `role-${role}`);
   if (!existsSync(file)) return false;
   using lock = new DatabaseSync(file, { readOnly: true });
