@@ -25,6 +25,7 @@ const fullLater: [name: RegExp, day: number][] = [
 const FEWEST_MINUTES = 6;
 /** A rise within both of these is noise. */
 const TOLERANCE = 0.1;
+const JOURNAL_LIMIT_MB = 68;
 const slack = { MB: 1, rows: 20 };
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -43,6 +44,9 @@ export function judge(samples: readonly Sample[], retentionDays: number, daysAMi
     const half = values.length >> 1;
     const [earlier, later] = [mean(values.slice(0, half)), mean(values.slice(-half))];
     const allowed = Math.max(TOLERANCE * earlier, name.endsWith('MB') ? slack.MB : slack.rows);
+    // A journal's size is the most that it ever held, and SQLite cuts it back to a limit.
+    if (name.endsWith('-wal MB'))
+      return { name, earlier, later, verdict: later <= JOURNAL_LIMIT_MB ? 'flat' : 'GROWS' };
     const rising = isFull ? 'GROWS' : (`fills until day ${due}` as const);
     return { name, earlier, later, verdict: later - earlier > allowed ? rising : 'flat' };
   });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { type IsDeleted, redactDelivery, redactNotice } from '../../processors/intake/redact.ts';
 import { alerts, liveAlerts } from '../../topics/alerts.ts';
 import { deadLetters } from '../../topics/dead-letters.ts';
@@ -8,7 +9,9 @@ import { messages, rejected } from '../../topics/messages.ts';
 import { inbox } from '../../topics/notices.ts';
 import type { Topic } from '../../topics/topic.ts';
 import { decode, encode } from '../../topics/wire.ts';
+import { deletedIn } from '../dead-letters/contents.ts';
 import type { Log } from '../log/log.ts';
+import { EmbeddedView } from '../log/views/embedded-view.ts';
 
 /** Takes deleted messages, by their keys, out of the topics that an embedded log keeps once they are consumed. */
 export async function purgeLog(log: Log, deleted: ReadonlySet<string>, signal: AbortSignal): Promise<void> {
@@ -39,6 +42,16 @@ export async function purgeLog(log: Log, deleted: ReadonlySet<string>, signal: A
   });
   await revise(deliveries, (delivery) => redactDelivery(delivery, isDeleted));
   await revise(deadLetters, (letter) => (deleted.has(letter.key) || raised.has(letter.key) ? null : letter));
+}
+
+/** Drops the dead letters that quote a deleted message under another key, as those from `inbound` or `desk` do. */
+export async function purgeLetters(log: Log, data: string, zone: string, signal: AbortSignal): Promise<void> {
+  if (!log.rewrite) return;
+  using view = new EmbeddedView(join(data, 'log.db'));
+  const quotesDeleted = await deletedIn(view, zone);
+  await log.rewrite(deadLetters, signal, ({ value }) =>
+    value && quotesDeleted({ ...decode(deadLetters, value), id: '', state: 'waiting' }) ? 'drop' : 'keep',
+  );
 }
 
 /** Drops the records that a deleted message named, and all but each hotspot's last, which may have its keywords. */

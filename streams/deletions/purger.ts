@@ -9,7 +9,7 @@ import type { Stage } from '../tasks/stage.ts';
 import { carryOut, deletionsUnder } from './carry-out.ts';
 import type { DeletionNote } from './contract.ts';
 import { emptyJournals, rebuildFiles } from './files.ts';
-import { purgeHotspots, purgeLog } from './purge-log.ts';
+import { purgeHotspots, purgeLetters, purgeLog } from './purge-log.ts';
 import { recallDeletions } from './recall.ts';
 
 const TURN_MS = 2_000;
@@ -65,6 +65,7 @@ export function startPurger(stages: readonly Stage[], resources: Resources): { c
     await index.sweep(signal);
     const keys = new Set(due.map(messageKey));
     await purgeLog(log, keys, signal);
+    await purgeLetters(log, places.data, resources.zone, signal);
     if (passed) await purgeHotspots(log, keys, signal);
     await log.sweep?.(clock());
     await inEveryFile((names) => rebuildFiles(places.data, LARGEST_REBUILT_BYTES, names), signal);
