@@ -7,9 +7,9 @@ import { counted, say, showProgress } from './terminal.ts';
 
 export const showCopying: Watcher = (part, tally, finished) => {
   const amounts = Object.entries(tally).map(([noun, count]) => counted(count, noun));
-  const line = `${part}: ${amounts.join(', ') || 'nothing'}`;
+  const line = `${part}: ${amounts.join(', ')}`;
   showProgress(finished ? null : line);
-  if (finished) say(`Copied the ${line}.`);
+  if (finished) say(amounts.length > 0 ? `Copied the ${line}.` : `There was nothing new to copy for the ${part}.`);
 };
 
 export function howToStart({ data }: Settings): string {

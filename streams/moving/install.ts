@@ -75,8 +75,10 @@ export async function install(origin: Origin, to: Settings, watch: Watcher): Pro
   };
   await note(false);
   try {
-    for (const part of onServers.filter((each) => arriving[each]))
-      await copyPart(part, watch, async (report) => (await copiers[part]()).copy(from, to, report));
+    for (const part of onServers) {
+      if (arriving[part]) await copyPart(part, watch, async (report) => (await copiers[part]()).copy(from, to, report));
+      else watch(part, {}, true);
+    }
     if (pages.length > 0) await copyPart('archive', watch, (report) => shelve(pages, shelf, report));
   } catch (error) {
     const { code, message } = error as Mistake;

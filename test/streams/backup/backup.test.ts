@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
+import { holdMoment } from '../../../streams/backup/moment.ts';
 import { restore } from '../../../streams/backup/restore.ts';
+import { copyDatabase } from '../../../streams/moving/files.ts';
 import { loadSettings, settingsFrom } from '../../../streams/settings/load-settings.ts';
+import { openSqlite } from '../../../streams/sqlite.ts';
 import { newFolder } from '../../rig/folder.ts';
 import { eventually, startMonitor } from '../../rig/monitor.ts';
 import { configOf, filesUnder, refuses, startOn, succeeds } from '../../rig/moving.ts';
@@ -97,4 +101,20 @@ test('a backup beside a running monitor', async (t) => {
       assert.ok(!existsSync(target));
     }
   });
+});
+
+test('what is swept, purged or written while the files are copied does not reach the copies', async () => {
+  const [data, copies] = [newFolder(), newFolder()];
+  const names = ['log.db', 'tables.db'];
+  using opened = new DisposableStack();
+  const steps = ['CREATE TABLE kept (value); INSERT INTO kept VALUES (zeroblob(1000))'];
+  const writers = names.map((name) => opened.use(openSqlite(join(data, name), steps)));
+  const held = holdMoment(data, opened);
+  for (const name of names) {
+    const copying = copyDatabase(held.get(name), join(copies, name));
+    for (const writer of writers) writer.exec("DELETE FROM kept; INSERT INTO kept VALUES ('later'); VACUUM");
+    await copying;
+    using copy = new DatabaseSync(join(copies, name));
+    assert.equal(copy.prepare('SELECT length(value) AS bytes FROM kept').get().bytes, 1000);
+  }
 });

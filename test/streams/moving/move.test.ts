@@ -74,7 +74,11 @@ test('stores move one by one within their folder, after being cut short, and com
     assert.throws(() => refuseHalfFilled(to), /has not finished/);
     refuseHalfFilled(former);
     const copied = new Set();
-    assert.ok((await move({ data }, to, (name) => copied.add(name))).includes(join(data, `${part}.db`)));
+    assert.ok(
+      (await move({ data }, to, (name, _, finished) => finished || copied.add(name))).includes(
+        join(data, `${part}.db`),
+      ),
+    );
     assert.deepEqual(copied, new Set([part]));
     refuseHalfFilled(to);
   }
