@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Mistake } from '../../processors/mistake.ts';
 import { Folder } from '../archive/shelves/folder.ts';
 import { spoolFolderOf } from '../archive/shelves/shelf.ts';
@@ -16,6 +16,9 @@ export interface MoveSource {
   readonly archive?: string | undefined;
 }
 
+const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
+const isSame = (a: string, b: string): boolean => realPath(a) === realPath(b);
+
 /** Copies a stopped monitor's folder to wherever the settings say. Returns the paths that it no longer needs. */
 export async function move({ data, archive }: MoveSource, to: Settings, watch: Watcher): Promise<string[]> {
   using whileMoving = new DisposableStack();
@@ -24,9 +27,10 @@ export async function move({ data, archive }: MoveSource, to: Settings, watch: W
     throw new Mistake('no_monitor', `${data} holds no monitor's data. Name the data folder to move.`);
   if (archive && !existsSync(archive))
     throw new Mistake('no_monitor', `--archive-from: there is no folder ${archive}.`);
-  const isInPlace = existsSync(to.data) && realpathSync(to.data) === realpathSync(data);
+  const isInPlace = isSame(to.data, data);
   const shelf = new Folder(archive ?? join(data, 'archive'));
-  const movesArchive = !isInPlace || (to.archive.to ?? join(data, 'archive')) !== shelf.path;
+  const staysOnShelf = isSame(to.archive.to ?? join(to.data, 'archive'), shelf.path);
+  const movesArchive = !isInPlace || !staysOnShelf;
   if (!movesArchive && !parts.some((part) => to[part])) {
     throw new Mistake(
       'nothing_to_move',
@@ -44,7 +48,8 @@ export async function move({ data, archive }: MoveSource, to: Settings, watch: W
   };
   await install({ isInPlace, stage }, to, watch);
 
-  if (!isInPlace) return [data];
-  const moved = parts.filter((part) => to[part]).map((part) => join(data, `${part}.db`));
-  return [...moved, ...(movesArchive ? [shelf.path] : [])].filter((path) => existsSync(path));
+  // Never the whole folder, which may hold the settings, or the new archive.
+  const moved = isInPlace ? parts.filter((part) => to[part]).map((part) => `${part}.db`) : [...held.keys(), 'spool'];
+  const paths = [...moved.map((name) => join(data, name)), ...(staysOnShelf ? [] : [shelf.path])];
+  return paths.filter((path) => existsSync(path));
 }

@@ -101,6 +101,7 @@ test('a monitor goes on where it was after a move to servers, and after a restor
   const results = (config: string) => resultsOf(loadSettings({ config }));
   const [before, files] = [await results(embedded), filesUnder(source)];
   assert.equal((await tingfeng([source, scaledOut], { script: dyingMove })).status, null);
+  await refuses(/has not finished/, 'start', '--config', scaledOut);
   assert.match(await succeeds('move', source, '--config', scaledOut), /The move is complete/);
   assert.deepEqual(filesUnder(source), files);
   assert.deepEqual(await results(scaledOut), before);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
 import { backUp } from '../../../streams/backup/backup.ts';
@@ -154,6 +154,9 @@ test('each reader keeps its place on the way to Kafka and back', { skip }, async
   await restore(backup, restored, quietly);
   // Sinks may repeat, so both go on from where the slower was.
   assert.deepEqual(await lagsIn(restored), [20, 20, 3]);
+  const onKafkaAgain = newPlace({ log: kafka.url, prefix: freshPrefix(), partitions: 3 });
+  await restore(backup, onKafkaAgain, quietly);
+  assert.deepEqual(await lagsIn(onKafkaAgain), [20, 20, 3]);
   using source = embeddedSource(restored.data);
   const [read, unread] = [[], []];
   let into = read;
@@ -165,4 +168,14 @@ test('each reader keeps its place on the way to Kafka and back', { skip }, async
     [read, unread].map((records) => new Set(records.map(({ key }) => key.at(-3)))),
     [new Set('0'), new Set('12')],
   );
+});
+
+test('an archive that stays where it is, by whatever path, is not named for removal', async () => {
+  const data = newFolder();
+  await openEmbeddedLog({ file: join(data, 'log.db') }).close();
+  mkdirSync(join(data, 'archive'));
+  const archive = relative('.', join(data, 'archive'));
+  assert.deepEqual(await move({ data }, newPlace({ archive }), quietly), [join(data, 'log.db')]);
+  assert.deepEqual(await move({ data }, newPlace(), quietly), [join(data, 'log.db'), join(data, 'archive')]);
+  await assert.rejects(move({ data }, settingsFrom({ data, archive }), quietly), /name no server/);
 });
