@@ -57,13 +57,16 @@ export const loseCommitAnswer =
 export const takeDown =
   (store: string): Fault =>
   async ({ site, stores }) => {
-    const memory = () => new Map(site.workers.filter(({ pid }) => pid).map((it) => [it.pid, it.residentMegabytes()]));
+    // One that starts meanwhile grows for reasons of its own.
+    const pids = new Set(site.workers.flatMap(({ pid }) => pid ?? []));
+    const memory = () =>
+      new Map(site.workers.filter(({ pid }) => pids.has(pid)).map((it) => [it.pid, it.residentMegabytes()]));
     await stores[store].kill();
-    // The first half lets what has only just started settle.
+    // The first half lets the failed writes settle into their retries.
     await sleep(OUTAGE_MS / 2);
     const before = memory();
     await Promise.all([sleep(OUTAGE_MS / 2), site.alertsGoOut()]);
-    const growth = Math.max(...[...memory()].map(([pid, now]) => now - (before.get(pid) ?? now)));
+    const growth = Math.max(0, ...[...memory()].map(([pid, now]) => now - (before.get(pid) ?? now)));
     await stores[store].restart();
     const remark = `alerts went out, and no process grew by over ${Math.ceil(growth)} MB`;
     assert.ok(growth < MOST_GROWTH_MEGABYTES, `A process grew by ${Math.ceil(growth)} MB`);

@@ -21,9 +21,12 @@ import { Worker, type WorkerPlan } from './worker.ts';
 
 export const POLL_SECONDS = 3;
 
-/** The first time of day that leaves a moment to save a schedule. */
-const nextMinute = () =>
-  Temporal.Now.plainTimeISO('Asia/Shanghai').add({ seconds: 65 }).toString({ smallestUnit: 'minute' });
+const MINUTE_MS = 60_000;
+const timeOfDay = (time: number) =>
+  Temporal.Instant.fromEpochMilliseconds(time)
+    .toZonedDateTimeISO('Asia/Shanghai')
+    .toPlainTime()
+    .toString({ smallestUnit: 'minute' });
 
 export interface SitePlan {
   seed: number;
@@ -50,7 +53,12 @@ export async function openSite({ seed, folder, layout, servers }: SitePlan) {
     channels: [hooks.webhook('duty'), hooks.webhook('digest')],
     subscriptions: [
       { name: 'duty', channels: ['duty'], faults: false },
-      { name: 'digest', channels: ['digest'], faults: false, digestAt: [nextMinute()] },
+      {
+        name: 'digest',
+        channels: ['digest'],
+        faults: false,
+        digestAt: Array.from({ length: 48 }, (_, at) => timeOfDay(Date.now() + at * MINUTE_MS)),
+      },
     ],
   };
   const [config, settings] = [join(folder, 'tingfeng.yaml'), settingsFrom(values)];
@@ -98,7 +106,11 @@ export async function openSite({ seed, folder, layout, servers }: SitePlan) {
     assert.ok(answer.ok, JSON.stringify(json));
     return json;
   }
-  await api('schedules', { name: 'briefing', channels: ['digest'], at: nextMinute() });
+  // One that is saved after its minute has begun would wait for tomorrow.
+  for (let due = 0; Date.now() >= due;) {
+    due = Math.ceil((Date.now() + 2000) / MINUTE_MS) * MINUTE_MS;
+    await api('schedules', { name: `briefing-${due}`, channels: ['digest'], at: timeOfDay(due) });
+  }
   const asRecord = (it: Sent) => ({
     partition: Number(it.id) % servers.partitions,
     key: it.id,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_MS = 240_000;
+/** Shorter in a test, which has a limit of its own and would not say what was waited for. */
+const PATIENCE_MS = process.env.NODE_TEST_CONTEXT ? 240_000 : 600_000;
 
 /** Waits for a condition. Only a monitor that is stuck runs into the limit. */
 export async function waitUntil(what: string, condition: () => unknown) {

@@ -101,7 +101,7 @@ export function comparisons({
     'topic dead-letters': [sent.poisons, valuesOf(topics['dead-letters']).map(({ stage, key }) => `${stage} ${key}`)],
     webhooks: [sent.alerts, told(taken('duty'))],
     'the digest': once(told(taken('digest'))),
-    'the briefing': [['briefing'], taken('digest').flatMap(({ schedule }) => schedule ?? [])],
+    'the briefing': once(taken('digest').flatMap(({ schedule }) => schedule ?? [])),
     'stored messages': [current.map((it) => row({ ...it, home: homeOf(it) })), stores.messages.map(row)],
     'stored alerts': [sent.alerts, stores.alerts.map((it) => alertName({ ...it, subject: it.message_id }))],
     'stored inbox': [
