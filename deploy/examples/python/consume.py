@@ -24,6 +24,11 @@ consumer = Consumer(
 )
 copy: dict[str, dict] = {}
 
+
+def show(change: dict) -> None:
+    print(json.dumps(change, ensure_ascii=False), flush=True)
+
+
 consumer.subscribe([os.environ.get("TOPIC", "tingfeng.messages")])
 try:
     while True:
@@ -34,13 +39,13 @@ try:
         key = record.key().decode()
         if record.value() is None:  # A tombstone: it was deleted, or is now BAD.
             if copy.pop(key, None):
-                print(json.dumps({"key": key, "deleted": True}), flush=True)
+                show({"key": key, "deleted": True})
             continue
         message = deserialize(record.value(), SerializationContext(record.topic(), MessageField.VALUE))
         if key in copy and copy[key]["version"] >= message["version"]:
             continue  # Seen already, as after a rebalance.
         copy[key] = message
-        print(json.dumps({"key": key, "version": message["version"], "text": message["text"]}), flush=True)
+        show({"key": key, "version": message["version"], "text": message["text"]})
 except KeyboardInterrupt:
     pass
 finally:
