@@ -35,7 +35,7 @@ export async function runMember(job: Job, admin: Connection, sessionMs: number, 
     return keepRunning({ group: groupId, partition }, async (stopped) => {
       // A task begins by fencing, so one that has been replaced must not begin again.
       if (!(await isAssigned(admin, job, memberId, partition))) return;
-      await runTask(job, partition, stopped).catch((error: KafkaFailure) => {
+      await runTask(job, partition, sessionMs, stopped).catch((error: KafkaFailure) => {
         ailment ??= ailmentOf(error, job.cache);
         if (ailment) ended.resolve(undefined);
         else unlessFenced(error);

@@ -13,6 +13,9 @@ import { StateCopy } from './state-cache.ts';
 import { Transactions } from './transactions.ts';
 import type { OutgoingRecord } from './writer.ts';
 
+/** A task that has been silent for longer makes sure that it is still the owner. */
+const SAFE_PART_OF_SESSION = 0.8;
+
 /** A consumer, with the names that it has on the broker. */
 export interface Job {
   readonly address: Address;
@@ -24,7 +27,7 @@ export interface Job {
 }
 
 /** Runs one partition from what is committed, until it is stopped, fenced or fails. */
-export async function runTask(job: Job, partition: number, signal: AbortSignal): Promise<void> {
+export async function runTask(job: Job, partition: number, sessionMs: number, signal: AbortSignal): Promise<void> {
   const { consumer, groupId, topic } = job;
   const input = { topic, partition };
   const changelog = { topic: changelogOf(groupId), partition };
@@ -53,8 +56,12 @@ export async function runTask(job: Job, partition: number, signal: AbortSignal):
   if (saved > position && saved <= (await edgeOf(connection, 'end', input))) await commit([], saved);
   const handle = await consumer.open(partition, copy.state);
   const reader = new Reader(connection, input, position);
+  let awakeAt = Date.now();
   while (!signal.aborted) {
     const batch = (await reader.next()).map((record) => ({ ...record, topic: consumer.topic }));
+    // A sink writes before it commits. After a freeze, it would put this batch over what its successor has written since.
+    if (Date.now() - awakeAt > SAFE_PART_OF_SESSION * sessionMs) await commit([], position);
+    awakeAt = Date.now();
     if (reader.position === position) continue;
     const began = performance.now();
     // Markers alone are committed too, so that the lag comes down to 0.

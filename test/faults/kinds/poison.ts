@@ -1,5 +1,6 @@
 import { catalogue } from '../../../topics/catalogue.ts';
 import { pick } from '../site/load.ts';
+import { waitUntil } from '../site/wait.ts';
 import type { Fault } from './fault.ts';
 
 const TOPICS = [
@@ -29,7 +30,13 @@ export const poison: Fault = async ({ site, random }) => {
     const key = `poison-${site.poisons.size}`;
     const partition = Math.floor(random() * site.log.partitions(topic));
     site.poisons.set(key, topic.name);
-    await site.outsider.write(topic, [{ partition, key, value: pick(POISONS, random) }]);
+    const records = [{ partition, key, value: pick(POISONS, random) }];
+    await waitUntil('the log takes a record', () =>
+      site.outsider.write(topic, records).then(
+        () => true,
+        () => false,
+      ),
+    );
   }
   await site.recovers();
 };

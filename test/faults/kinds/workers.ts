@@ -1,8 +1,11 @@
 import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pick } from '../site/load.ts';
 import { waitUntil } from '../site/wait.ts';
 import type { Worker } from '../site/worker.ts';
 import type { Fault, Scene } from './fault.ts';
+
+const PAST_SESSION_MS = 20_000;
 
 const one = ({ site, random }: Scene, fits: (worker: Worker) => boolean) => pick(site.workers.filter(fits), random);
 const hasState = (worker: Worker) => ['intake', 'hotspots'].some((role) => worker.has(role));
@@ -17,11 +20,11 @@ export const kill =
     return worker.plan.name;
   };
 
-/** The monitor recovers only once others have its partitions, which is after its session. */
+/** It may hold nothing that alerts or hotspots wait for, so the time makes sure that its session ends. */
 export const freeze: Fault = async (scene) => {
-  const worker = one(scene, (it) => !it.has('gateway') && (it.has('intake') || it.has('delivery')));
+  const worker = one(scene, (it) => !it.has('gateway'));
   worker.signal('SIGSTOP');
-  await scene.site.recovers();
+  await Promise.all([scene.site.recovers(), sleep(PAST_SESSION_MS)]);
   worker.signal('SIGCONT');
   await scene.site.recovers();
   return worker.plan.name;

@@ -111,6 +111,10 @@ export function comparisons({
         .filter(isMatch)
         .map(alertName),
     ],
+    'stored deliveries': [
+      latest(topics.deliveries).map(({ id, state }) => [id, state]),
+      stores.deliveries.map(Object.values),
+    ],
     'stored hotspots': [
       latest(undisturbed.hotspots).map((it) => [
         it.id,

@@ -70,6 +70,7 @@ export async function readStores(settings: Settings) {
       settings,
       'SELECT source, message_id, hotspot_id FROM dms_membership WHERE hotspot_id IS NOT NULL',
     ),
+    deliveries: await select(settings, 'SELECT delivery_id, state FROM dms_delivery'),
     captures: await captures(settings),
   };
 }

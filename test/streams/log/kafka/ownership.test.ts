@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { inbound } from '../../../../topics/inbound.ts';
 import { newFolder } from '../../../rig/folder.ts';
 import { newTopics, skip } from '../../../rig/kafka.ts';
 import { caughtUp, counted, counter, PARTITIONS, stateFileIn, until, upTo, votes } from '../../../rig/logs.ts';
@@ -113,6 +114,33 @@ describe('on Kafka', { skip, concurrency: 3 }, () => {
 
     await log.append(votes('a'));
     assert.deepEqual(await counted(log), { a: [1, 2, 3, 4] });
+  });
+
+  test('a sink that stalls while it waits does not write what it had been sent, once it is replaced', async (t) => {
+    const topics = await newTopics(t);
+    const log = await topics.open({ partitions: 1 });
+    const send = (key: string) => log.append([{ topic: inbound, partition: 0, key, value: Buffer.from('') }]);
+    const thaw = new Int32Array(new SharedArrayBuffer(4));
+    const dozing = new Worker(new URL('../../../rig/dozing-sink.ts', import.meta.url), {
+      workerData: { options: topics.options({ sessionMs: 3000 }), thaw },
+    });
+    t.after(() => dozing.terminate());
+    const said: string[] = [];
+    dozing.on('message', (word) => said.push(word));
+    await send('first');
+    await caughtUp(log, 'sink');
+    dozing.postMessage('stall');
+    await until(() => said.includes('stalling'));
+
+    await send('old');
+    const open = async () => async () => ({ outputs: [], changes: [] });
+    const successor = await log.consume({ group: 'sink', topic: inbound, stateful: false, open });
+    await caughtUp(log, 'sink');
+    await successor.stop();
+    Atomics.store(thaw, 0, 1);
+    Atomics.notify(thaw, 0);
+    await until(async () => (await send('new'), said.includes('new')));
+    assert.ok(!said.includes('old'));
   });
 
   test('a handler may wait for longer than the session lasts', async (t) => {

@@ -1,0 +1,15 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { openKafkaLog } from '../../streams/log/kafka/kafka-log.ts';
+import { inbound } from '../../topics/inbound.ts';
+
+// A sink that says which keys it writes. Told to, its whole thread stalls while it is waiting for records.
+const log = await openKafkaLog(workerData.options);
+const open = async () => async (batch) => {
+  for (const { key } of batch) parentPort.postMessage(key);
+  return { outputs: [], changes: [] };
+};
+await log.consume({ group: 'sink', topic: inbound, stateful: false, open });
+parentPort.on('message', () => {
+  parentPort.postMessage('stalling');
+  Atomics.wait(workerData.thaw, 0, 0);
+});
