@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InvalidArgumentError, Option, program } from 'commander';
 import { startKafkaCluster, startServer } from '../../deploy/servers/servers.ts';
+import { logger } from '../../streams/logger.ts';
 import { seeded, shuffled } from '../../streams/training/random.ts';
 import { type FaultName, faults } from './kinds/table.ts';
 import { openSite } from './site/site.ts';
@@ -41,6 +42,8 @@ const options = program
   .opts();
 const { seed, small, only: kinds = Object.keys(faults), faults: count = kinds.length } = options;
 
+// Its own clients lose the brokers too, and would say so among the results.
+logger.level = 'silent';
 const folder = mkdtempSync(join(tmpdir(), 'tingfeng-faults-'));
 const say = (text: string) => console.log(`${Math.round(performance.now() / 1000)}s`.padStart(6), text);
 

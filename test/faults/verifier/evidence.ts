@@ -66,9 +66,14 @@ async function searchAll(site: Site, stored: number) {
     () => {},
   );
   const found = [];
-  for (const source of ['pushed', 'produced', 'forum'])
+  // In parts, since a search server pages through no more than 10,000.
+  const levels = ['post', 'reply', 'comment'];
+  const parts = ['pushed', 'produced', 'forum'].flatMap((source) =>
+    levels.map((level) => `source:${source}+level:${level}`),
+  );
+  for (const part of parts)
     for (let offset = 0, total = 1; offset < total; offset += 1000) {
-      const page = await site.api(`messages?q=source:${source}&limit=1000&offset=${offset}`);
+      const page = await site.api(`messages?q=${part}&limit=1000&offset=${offset}`);
       found.push(...page.items);
       total = page.total;
     }
