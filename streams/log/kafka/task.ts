@@ -7,6 +7,7 @@ import type { Address } from './address.ts';
 import { changelogOf, positionChange, positionIn, restore, toRecord } from './changelog.ts';
 import { Connection } from './connection.ts';
 import { edgeOf, positionsOf } from './offsets.ts';
+import { writeAgainIfOvertaken } from './overtaken.ts';
 import type { KafkaFailure } from './protocol.ts';
 import { Reader } from './reader.ts';
 import { StateCopy } from './state-cache.ts';
@@ -37,6 +38,9 @@ export async function runTask(job: Job, partition: number, sessionMs: number, si
   // A transaction left open would hold up every reader of its outputs, so stopping lets it finish.
   using _ = addAbortListener(signal, () => committing || connection.close());
 
+  let awakeAt = Date.now();
+  const mayBeReplaced = (): boolean => Date.now() - awakeAt > SAFE_PART_OF_SESSION * sessionMs;
+
   // Fence first: until then the former owner could still move the offset and the changelog.
   const transactions = await Transactions.take(connection, groupId, input);
   let [position = 0] = await positionsOf(connection, groupId, topic, [partition]);
@@ -56,11 +60,10 @@ export async function runTask(job: Job, partition: number, sessionMs: number, si
   if (saved > position && saved <= (await edgeOf(connection, 'end', input))) await commit([], saved);
   const handle = await consumer.open(partition, copy.state);
   const reader = new Reader(connection, input, position);
-  let awakeAt = Date.now();
   while (!signal.aborted) {
     const batch = (await reader.next()).map((record) => ({ ...record, topic: consumer.topic }));
     // A sink writes before it commits. After a freeze, it would put this batch over what its successor has written since.
-    if (Date.now() - awakeAt > SAFE_PART_OF_SESSION * sessionMs) await commit([], position);
+    if (mayBeReplaced()) await commit([], position);
     awakeAt = Date.now();
     if (reader.position === position) continue;
     const began = performance.now();
@@ -69,6 +72,7 @@ export async function runTask(job: Job, partition: number, sessionMs: number, si
       batch.length > 0 ? await handle(batch, signal) : { outputs: [], changes: [] };
     if (handled.changes.length > 0 && !consumer.stateful)
       throw new Error(`${consumer.group} keeps state, but is not stateful`);
+    if (!consumer.stateful && mayBeReplaced()) await writeAgainIfOvertaken(job, partition, reader.position, handle);
     // A batch that left no trace would leave none if it were read again.
     const leftTrace = outputs.length + handled.changes.length > 0;
     const changes = consumer.stateful && leftTrace ? [...handled.changes, positionChange(reader.position)] : [];

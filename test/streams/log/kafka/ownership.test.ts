@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { describe, test } from 'node:test';
+import { describe, type TestContext, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { inbound } from '../../../../topics/inbound.ts';
@@ -116,7 +116,8 @@ describe('on Kafka', { skip, concurrency: 3 }, () => {
     assert.deepEqual(await counted(log), { a: [1, 2, 3, 4] });
   });
 
-  test('a sink that stalls while it waits does not write what it had been sent, once it is replaced', async (t) => {
+  /** What a sink writes that stalls, is replaced by one that takes `missed`, and wakes. */
+  async function writtenAround(t: TestContext, stall: 'waiting' | 'writing') {
     const topics = await newTopics(t);
     const log = await topics.open({ partitions: 1 });
     const send = (key: string) => log.append([{ topic: inbound, partition: 0, key, value: Buffer.from('') }]);
@@ -129,10 +130,11 @@ describe('on Kafka', { skip, concurrency: 3 }, () => {
     dozing.on('message', (word) => said.push(word));
     await send('first');
     await caughtUp(log, 'sink');
-    dozing.postMessage('stall');
+    if (stall === 'waiting') dozing.postMessage('stall');
+    else await send('heavy');
     await until(() => said.includes('stalling'));
 
-    await send('old');
+    await send('missed');
     const open = async () => async () => ({ outputs: [], changes: [] });
     const successor = await log.consume({ group: 'sink', topic: inbound, stateful: false, open });
     await caughtUp(log, 'sink');
@@ -140,7 +142,15 @@ describe('on Kafka', { skip, concurrency: 3 }, () => {
     Atomics.store(thaw, 0, 1);
     Atomics.notify(thaw, 0);
     await until(async () => (await send('new'), said.includes('new')));
-    assert.ok(!said.includes('old'));
+    return said.slice(said.indexOf('stalling') + 1, said.indexOf('new'));
+  }
+
+  test('a sink that stalls while it waits does not write what it had been sent, once it is replaced', async (t) => {
+    assert.deepEqual(await writtenAround(t, 'waiting'), []);
+  });
+
+  test("a sink that stalls in a batch follows it with what it missed, so that its successor's writes stand", async (t) => {
+    assert.deepEqual(await writtenAround(t, 'writing'), ['heavy', 'missed']);
   });
 
   test('a handler may wait for longer than the session lasts', async (t) => {
