@@ -8,10 +8,11 @@ import { realisticRules } from '../rules/rules.ts';
 import { alertsUnderLoad } from './alerts.ts';
 import { cost, during, say, spread } from './figures.ts';
 import { run, type Started, start } from './program.ts';
+import { bursts, manyScreens } from './wall.ts';
 
 // Times each way in, on a small and a large input. TINGFENG_LOG and its like move `start` and `import` to servers.
 const [data, ...only] = process.argv.slice(2);
-if (!data) throw new Error('Usage: npm run bench -- DATA_FOLDER [analyze] [import] [monitor] [alerts]');
+if (!data) throw new Error('Usage: npm run bench -- DATA_FOLDER [analyze] [import] [alerts] [wall] [monitor]');
 using scratch = mkdtempDisposableSync(join(tmpdir(), 'tingfeng-bench-'));
 
 const stream = (name: string): string => join(data, 'streams', `${name}.jsonl.gz`);
@@ -91,6 +92,17 @@ const benchmarks: Record<string, () => Promise<void>> = {
         configNamed(`alerts${count}`, { rules, subscriptions: [{ name: 'duty', faults: false }] }),
       );
       say(`${count} rules, 1,000 messages a second`, ...(await alertsUnderLoad(monitor, messages)));
+    }
+  },
+
+  async wall() {
+    {
+      await using monitor = await start(configNamed('bursts'));
+      say('a burst, until it is a hotspot on the wall', await bursts(monitor, message));
+    }
+    for (const count of [200, 2000]) {
+      await using monitor = await start(configNamed(`screens${count}`));
+      say(`push to alert on each of ${count} screens`, ...(await manyScreens(monitor, count, message)));
     }
   },
 

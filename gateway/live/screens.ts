@@ -6,6 +6,7 @@ import { viewFor } from './audience.ts';
 import { changeBetween } from './changes.ts';
 import { isoTime } from './present.ts';
 import type { ScreenEvents, WallView } from './protocol.ts';
+import { inRounds } from './rounds.ts';
 import type { WallState } from './wall-state.ts';
 
 const greeting = z.object({ monitor: z.string().optional() });
@@ -26,12 +27,17 @@ export function serveScreens(
     principal,
     shown: viewFor(wall, principal, greeting.parse(auth).monitor),
   }));
-  screens.on('connection', (screen) => feed(screen, wall));
-  wall.setMaxListeners(0);
+  const catchUps = new Set<() => void>();
+  screens.on('connection', (screen) => {
+    const catchUp = feed(screen, wall);
+    catchUps.add(catchUp);
+    screen.once('disconnect', () => catchUps.delete(catchUp));
+  });
+  wall.on('turn', inRounds(catchUps));
 }
 
 /** One event is in flight at a time. A slow screen gets fewer, larger changes, and nothing queues up for it. */
-function feed(screen: Screen, wall: WallState): void {
+function feed(screen: Screen, wall: WallState): () => void {
   let { principal, shown } = screen.data;
   let number = 0;
   let ready = false;
@@ -48,6 +54,5 @@ function feed(screen: Screen, wall: WallState): void {
     screen.emit('change', change, acknowledged);
   };
   screen.emit('snapshot', { ...shown, number: 0, now: isoTime(Date.now()) }, acknowledged);
-  wall.on('turn', catchUp);
-  screen.once('disconnect', () => wall.off('turn', catchUp));
+  return catchUp;
 }

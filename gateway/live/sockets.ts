@@ -1,12 +1,14 @@
 import type { Server as HttpServer } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { Server } from 'socket.io';
+import { sharingParser } from './shared-json.ts';
 
 /** Socket.IO on the gateway's port. */
 export function openSockets(server: HttpServer): { io: Server } & Disposable {
   const io = new Server(server, {
     // Long polling would need sticky sessions, and its requests do not always name their origin.
     transports: ['websocket'],
+    parser: sharingParser,
     serveClient: false,
     maxHttpBufferSize: 16 * 1024,
     connectTimeout: 10_000,

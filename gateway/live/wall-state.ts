@@ -162,6 +162,7 @@ export class WallState extends EventEmitter<{ turn: [] }> implements AsyncDispos
       if (ranking?.overview && ranking.overview.time !== shown)
         this.#overviews.set(key, presentOverview(ranking.overview));
     }
+    this.emit('turn');
   }
 
   #listAlerts(entries: Entry<Alert>[]): void {
