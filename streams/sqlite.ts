@@ -41,7 +41,25 @@ export function openSqlite(file: string, migrations: readonly string[]): Databas
   return db;
 }
 
+const reading = new WeakSet<DatabaseSync>();
+
+/**
+ * Has the reads from now until the thread next waits share one snapshot. Each would otherwise take a file lock, and find
+ * its page cache emptied by any other thread's commit.
+ */
+export function readTogether(db: DatabaseSync): void {
+  if (db.isTransaction) return;
+  db.exec('BEGIN');
+  reading.add(db);
+  queueMicrotask(() => endReading(db));
+}
+
+function endReading(db: DatabaseSync): void {
+  if (reading.delete(db) && db.isOpen && db.isTransaction) db.exec('COMMIT');
+}
+
 export function transact<T>(db: DatabaseSync, work: () => T): T {
+  endReading(db);
   // Taking the write lock first lets us wait for it. An upgrade from reading would fail at once.
   runWhenFree(db, 'BEGIN IMMEDIATE');
   try {

@@ -3,7 +3,7 @@ import { catalogue } from '../../../topics/catalogue.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
 import { openSqlite, transact } from '../../sqlite.ts';
 import type { Commit, NewRecord } from '../log.ts';
-import { createStateTable, StateStore } from '../state-store.ts';
+import { createStateTable, moveValuesOutOfKeys, StateStore } from '../state-store.ts';
 import { Bell } from './bell.ts';
 import { TopicTable } from './topic-table.ts';
 
@@ -11,6 +11,7 @@ const migrations = [
   `CREATE TABLE layout (partitions INTEGER NOT NULL);
    CREATE TABLE offsets (name TEXT NOT NULL, topic TEXT NOT NULL, offset INTEGER NOT NULL, PRIMARY KEY (name, topic));
    ${createStateTable}`,
+  moveValuesOutOfKeys,
 ];
 
 /** A checkpoint holds up the commit that makes it, so a connection leaves it to others for ten times this long. */
@@ -47,7 +48,7 @@ export class LogFile {
       commit: db.prepare('INSERT OR REPLACE INTO offsets VALUES (?, ?, ?)'),
       slowest: db.prepare('SELECT min(offset) AS offset FROM offsets WHERE topic = ?'),
     };
-    this.bell = new Bell(`tingfeng:${db.location()}`);
+    this.bell = new Bell(db);
   }
 
   /** For a connection whose commits nobody waits for. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { openSqlite, transact } from '../../sqlite.ts';
 import type { StateChange } from '../log.ts';
-import { createStateTable, StateStore } from '../state-store.ts';
+import { createStateTable, moveValuesOutOfKeys, StateStore } from '../state-store.ts';
 import { TOMBSTONE_MS } from './topics.ts';
 
 const migrations = [
@@ -10,6 +10,7 @@ const migrations = [
      task TEXT PRIMARY KEY, changelog TEXT NOT NULL, position INTEGER NOT NULL, saved_at INTEGER NOT NULL,
      owner TEXT NOT NULL);
    ${createStateTable}`,
+  moveValuesOutOfKeys,
 ];
 
 export function openStateCache(file: string): DatabaseSync {
