@@ -1,5 +1,5 @@
 import type { ControlSnapshot } from '../topics/control.ts';
-import type { Output } from '../topics/topic.ts';
+import type { Output, TopicInfo } from '../topics/topic.ts';
 
 /** Durable state of one task. Writes commit together with the batch's outputs and offset. */
 export interface Table<T> {
@@ -23,6 +23,8 @@ export interface Context {
   table<T>(name: string): Table<T>;
   /** Fixed for the length of a batch. */
   control(): ControlSnapshot;
+  /** False where nobody will read a topic, so that what is costly need not be made. */
+  isRead(topic: TopicInfo): boolean;
   emit(output: Output): void;
 }
 

@@ -21,6 +21,7 @@ export interface Resources {
   readonly links: LinkSettings;
   readonly retention: Settings['retention'];
   readonly watchdog: Pick<Settings, 'lagSeconds' | 'heartbeat'>;
+  readonly unread: ReadonlySet<string>;
   readonly control: () => ControlSnapshot;
   /** For sending alerts, which is about the present. All else takes its time from ticks. */
   readonly clock: () => number;
@@ -73,6 +74,7 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
     links: settings.links,
     retention: settings.retention,
     watchdog: settings,
+    unread: new Set(settings.unread),
     control,
     clock,
     classifier: onDemand(async () =>

@@ -5,7 +5,7 @@ import { Mistake } from '../../processors/mistake.ts';
 import type { Language } from '../../streams/briefings/rendering/words.ts';
 import { writeHtml } from '../../streams/briefings/rendering/write-html.ts';
 import { openLog } from '../../streams/log/open-log.ts';
-import { gatherFindings } from '../../streams/replay/findings.ts';
+import { gatherFindings, unread } from '../../streams/replay/findings.ts';
 import { replay } from '../../streams/replay/replay.ts';
 import { Staging } from '../../streams/replay/staging.ts';
 import { analysisSettings, settingsFrom } from '../../streams/settings/load-settings.ts';
@@ -31,7 +31,7 @@ function withRules(settings: Settings, typed: string[]): { settings: Settings; r
     ...settings.control.filter(({ kind }) => kind !== 'rule'),
     ...settingsFrom({ rules, categories, monitors }, () => '--rule').control.filter(({ kind }) => kind === 'rule'),
   ];
-  return { settings: { ...settings, control, scratch: true }, ruleNames: [...given.keys()] };
+  return { settings: { ...settings, control, scratch: true, unread }, ruleNames: [...given.keys()] };
 }
 
 export async function analyze(files: string[], options: Options): Promise<void> {

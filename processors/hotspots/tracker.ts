@@ -215,6 +215,7 @@ export class Tracker {
 
   /** Nobody reads the rankings that a replay rushes through, so they leave out the hour and the week. */
   #rank(now: number, live: boolean, final: boolean): void {
+    if (!this.#context.isRead(rankings)) return;
     const inFull = live || final;
     const [hour = null, week = null] = inFull ? [this.#standing(HOUR_MS, now), this.#standing(WEEK_MS, now)] : [];
     const day = this.#standing(WINDOW_MS, now);

@@ -1,9 +1,11 @@
 import { Retelling, type Story } from '../../processors/story/retelling.ts';
 import { type Alert, alerts } from '../../topics/alerts.ts';
+import { catalogue } from '../../topics/catalogue.ts';
 import { type DeadLetter, deadLetters } from '../../topics/dead-letters.ts';
+import { digests } from '../../topics/digests.ts';
 import { type Hotspot, hotspots, memberships } from '../../topics/hotspots.ts';
 import { type Message, messages, rejected } from '../../topics/messages.ts';
-import type { Topic } from '../../topics/topic.ts';
+import type { Topic, TopicInfo } from '../../topics/topic.ts';
 import type { Log } from '../log/log.ts';
 import { watch } from '../log/records.ts';
 import type { Staging } from './staging.ts';
@@ -19,6 +21,10 @@ export interface Findings {
   storyOf(hotspot: Hotspot): Story;
   readAlerts(take: (alerts: Alert[]) => void): Promise<void>;
 }
+
+const read = new Set<TopicInfo>([digests, deadLetters, hotspots, memberships, messages, rejected, alerts]);
+/** The topics that no finding comes from. */
+export const unread = catalogue.filter((topic) => !read.has(topic)).map(({ name }) => name);
 
 async function readAll<T>(log: Log, topic: Topic<T>, take: (values: T[]) => void): Promise<void> {
   const reading = await watch(log, topic, 'start', (entries) => take(entries.flatMap(({ value }) => value ?? [])));

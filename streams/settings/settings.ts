@@ -105,6 +105,8 @@ export type Settings = z.output<typeof settingsSchema> & {
   readonly ruleFiles?: readonly string[];
   /** The data folder is thrown away afterwards. */
   readonly scratch?: boolean;
+  /** The names of topics that nobody will read in this run. */
+  readonly unread?: readonly string[];
   /** They are a running monitor's, and not those of a command such as `crawl`, which keeps no archive. */
   readonly monitoring?: true;
 };

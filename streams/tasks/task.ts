@@ -23,7 +23,7 @@ export async function openTask(
   committed: StateReader,
   meter?: Meter,
 ): Promise<BatchHandler> {
-  const { log } = resources;
+  const { log, unread } = resources;
   const partitions = log.partitions(stage.from);
   const state = new BatchState(committed);
   let outputs: NewRecord[] = [];
@@ -37,9 +37,10 @@ export async function openTask(
     owns: (key) => partitionOf(key, partitions) === partition,
     table: (name) => state.table(name),
     control: () => control,
+    isRead: ({ name }) => !unread.has(name),
     emit(output) {
       if (!stage.to.includes(output.topic)) throw new Error(`${stage.name} does not lead to ${output.topic.name}`);
-      outputs.push(...recordsOf(log, output));
+      if (!unread.has(output.topic.name)) outputs.push(...recordsOf(log, output));
     },
   };
   let processor = await stage.open(context, resources);

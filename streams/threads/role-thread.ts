@@ -1,4 +1,4 @@
-import { constants, getPriority, setPriority } from 'node:os';
+import { getPriority, setPriority } from 'node:os';
 import { followControl } from '../control.ts';
 import { openLog } from '../log/open-log.ts';
 import { meterOf } from '../metrics/stage-meter.ts';
@@ -16,15 +16,23 @@ import { serve } from './thread.ts';
 /** No keyword alert waits for the bulk roles, so they commit seldom and give way on the CPU. */
 const BULK_PACE_MS = 200;
 
+/** A third of an ordinary thread's share. With much less, a busy host starves them out of Kafka's groups. */
+const BULK_NICENESS = 5;
+
+interface RoleOptions {
+  readonly role: StageRole;
+  readonly settings: Settings;
+  readonly besideIntake: boolean;
+}
+
 /** Runs one role's stages. A thread for each keeps clustering, crawling and slow stores out of the way of alerts. */
-export async function openRole({ role, settings }: { role: StageRole; settings: Settings }): Promise<{
+export async function openRole({ role, settings, besideIntake }: RoleOptions): Promise<{
   figures(): Promise<Figures>;
   close(): Promise<void>;
 }> {
   const bulk = role === 'hotspots' || role === 'sinks';
   // Only Linux gives a thread a priority of its own.
-  if (bulk && process.platform === 'linux')
-    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  if (bulk && besideIntake && process.platform === 'linux') setPriority(Math.max(getPriority(), BULK_NICENESS));
   await using opened = new AsyncDisposableStack();
   const log = opened.adopt(await openLog(settings, role), (it) => it.close());
   const control = await followControl(log);

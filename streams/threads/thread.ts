@@ -1,7 +1,12 @@
 import { extname } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { MessageChannel, threadName, Worker, workerData } from 'node:worker_threads';
 import { type Endpoint, expose, type Remote, type TransferHandler, transferHandlers, wrap } from 'comlink';
 import { Mistake } from '../../processors/mistake.ts';
+
+// V8 would let each heap grow to four times what is live, and give each thread 100 MB for new objects.
+setFlagsFromString('--heap-growing-percent=50');
+const resourceLimits = { maxYoungGenerationSizeMb: 48 };
 
 // Comlink keeps only an error's message. A Mistake must arrive as one.
 const errors = transferHandlers.get('throw') as TransferHandler<{ value: unknown }, unknown>;
@@ -16,7 +21,11 @@ transferHandlers.set('throw', {
 } satisfies TransferHandler<{ value: unknown }, unknown>);
 
 /** What a thread's module does once it has its arguments. */
-type Opener = (options: never) => Promise<{ close(): Promise<void> }>;
+export type Opener = (options: never) => Promise<{ close(): Promise<void> }>;
+
+export interface Thread<Open extends Opener> {
+  readonly api: Remote<Awaited<ReturnType<Open>>>;
+}
 
 /**
  * Starts the module `name` of this folder on a thread of its own, which ends with `stack`. An uncaught error there
@@ -28,17 +37,28 @@ export async function startThread<Open extends Opener>(
   options: Parameters<Open>[0],
   stack: AsyncDisposableStack,
   role = threadName || 'gateway',
-): Promise<{ api: Remote<Awaited<ReturnType<Open>>> }> {
+): Promise<Thread<Open>> {
   const { port1, port2 } = new MessageChannel();
   // The package ships as JavaScript, and a checkout runs as TypeScript.
   const module = new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);
-  const worker = new Worker(module, { name: role, workerData: port2, transferList: [port2] });
+  const worker = new Worker(module, { name: role, resourceLimits, workerData: port2, transferList: [port2] });
   const remote = wrap<{ open(options: unknown): void; close(): void; api: unknown }>(port1 as unknown as Endpoint);
+  const opening = remote.open(options);
   stack.defer(async () => {
-    await remote.close();
+    // One that failed to open has already ended.
+    if (
+      await opening.then(
+        () => true,
+        () => false,
+      )
+    )
+      await remote.close();
     await worker.terminate();
   });
-  await remote.open(options);
+  await opening.catch(async (error: unknown) => {
+    await worker.terminate();
+    throw error;
+  });
   // Wrapped, because awaiting the proxy itself would ask for a copy of it.
   return { api: remote.api as unknown as Remote<Awaited<ReturnType<Open>>> };
 }

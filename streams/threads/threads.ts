@@ -7,7 +7,7 @@ import type { openFront } from './front-thread.ts';
 import type { openInboxThread } from './inbox-thread.ts';
 import type { openRole } from './role-thread.ts';
 import type { openSearch } from './search-thread.ts';
-import { startThread } from './thread.ts';
+import { type Opener, startThread, type Thread } from './thread.ts';
 
 /** A stack ends its parts one by one, and one that is stuck on a server would keep the rest from ending. */
 export function sideBySide(stack: AsyncDisposableStack): () => AsyncDisposableStack {
@@ -32,7 +32,8 @@ export async function startRoles(
 ): Promise<Map<string, () => Promise<Figures>>> {
   const part = sideBySide(stack);
   const starting = roles.map(async (role) => {
-    const { api } = await startThread<typeof openRole>('role-thread', { role, settings }, part(), role);
+    const options = { role, settings, besideIntake: roles.includes('intake') };
+    const { api } = await startThread<typeof openRole>('role-thread', options, part(), role);
     return [role, () => api.figures()] as const;
   });
   return new Map(await Promise.all(starting));
@@ -40,11 +41,11 @@ export async function startRoles(
 
 export async function startServices(log: Log, settings: Settings, stack: AsyncDisposableStack): Promise<Services> {
   const part = sideBySide(stack);
-  const [front, back, desk] = await Promise.all([
-    startThread<typeof openFront>('front-thread', settings, part()),
-    startThread<typeof openSearch>('search-thread', settings, part()),
-    startThread<typeof openInboxThread>('inbox-thread', settings, part()),
-  ]);
+  const front = onDemand<typeof openFront>('front-thread', settings, part());
+  const back = onDemand<typeof openSearch>('search-thread', settings, part());
+  const desk = onDemand<typeof openInboxThread>('inbox-thread', settings, part());
+  // Nearly every request needs this one. A wall may run for weeks with no need of the others.
+  await front();
   return {
     log,
     ...servicesAt(front, 'inlet', 'accounts', 'alerting', 'corrections', 'setup', 'curation', 'deletions'),
@@ -53,10 +54,36 @@ export async function startServices(log: Log, settings: Settings, stack: AsyncDi
   };
 }
 
-/** Comlink types a nested object as a promise of a copy, but calls through it work as they do on any proxy. */
+/** Starts a thread when it is first asked for, and again if that fails. */
+function onDemand<Open extends Opener>(
+  name: string,
+  options: Parameters<Open>[0],
+  stack: AsyncDisposableStack,
+): () => Promise<Thread<Open>> {
+  let starting: Promise<Thread<Open>> | undefined;
+  return () =>
+    (starting ??= startThread<Open>(name, options, stack).catch((error: unknown) => {
+      starting = undefined;
+      throw error;
+    }));
+}
+
 function servicesAt<Name extends keyof Services>(
-  { api }: { api: Record<NoInfer<Name>, unknown> },
+  thread: () => Promise<{ api: Record<NoInfer<Name>, unknown> }>,
   ...names: Name[]
 ): Pick<Services, Name> {
-  return Object.fromEntries(names.map((name) => [name, api[name]])) as Pick<Services, Name>;
+  /** Stands for whatever is at this path on the thread, which need not have started. */
+  const standIn = (path: string[]): unknown =>
+    new Proxy(() => {}, {
+      get: (_, key: string) => standIn([...path, key]),
+      async apply(_, __, args) {
+        const { api } = await thread();
+        return Reflect.apply(
+          path.reduce((at, key) => Reflect.get(at, key), api as object) as () => unknown,
+          null,
+          args,
+        );
+      },
+    });
+  return Object.fromEntries(names.map((name) => [name, standIn([name])])) as Pick<Services, Name>;
 }

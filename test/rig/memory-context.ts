@@ -14,6 +14,10 @@ export class MemoryContext implements Context {
     return true;
   }
 
+  isRead(): boolean {
+    return true;
+  }
+
   table<T>(name: string): Table<T> {
     const rows = this.#tables.getOrInsertComputed(name, () => new Map());
     const read = (key: string): T | undefined => (rows.has(key) ? JSON.parse(rows.get(key)!.json) : undefined);

@@ -7,7 +7,6 @@ import type { Services } from '../../../streams/services.ts';
 import { timeZone } from '../../../streams/settings/source-settings.ts';
 import { alertColumns, type Column, deliveryColumns, messageColumns, operationColumns } from '../../exports/lists.ts';
 import { MOST_EXPORTED_ROWS, mediaTypes, sheetFormats } from '../../exports/sheet.ts';
-import { writeSheet } from '../../exports/write-sheet.ts';
 import { reach } from '../errors.ts';
 import { deliveryFilters } from './deliveries.ts';
 import { inboxFilters, listAlerts } from './inbox.ts';
@@ -52,6 +51,7 @@ async function send<Item>(
     width,
     header: isTime ? `${header} (${zone})` : header,
   }));
+  const { writeSheet } = await import('../../exports/write-sheet.ts');
   const day = Temporal.Now.plainDateISO(zone).toString();
   return reply
     .type(mediaTypes[format])

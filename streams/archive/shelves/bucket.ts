@@ -5,7 +5,6 @@ import { unescape } from 'node:querystring';
 import { pipeline } from 'node:stream/promises';
 import { AwsV4Signer } from 'aws4fetch';
 import { load } from 'cheerio/slim';
-import { request } from 'undici';
 import type { Shelf, StoredFile } from './shelf.ts';
 
 interface Call {
@@ -68,6 +67,7 @@ export class Bucket implements Shelf {
     const url = new URL(target, this.#bucket).href;
     try {
       const signed = await new AwsV4Signer({ ...this.#signing, service: 's3', method, url, headers }).sign();
+      const { request } = await import('undici');
       const { statusCode, body } = await request(url, {
         method,
         headers: Object.fromEntries(signed.headers),

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { unescape } from 'node:querystring';
-import { createTransport, type SendMailOptions } from 'nodemailer';
+import type { SendMailOptions } from 'nodemailer';
 import type { NodemailerError } from 'nodemailer/lib/errors';
 import type { Channel } from '../../../topics/alerting.ts';
 import { isLoopback, publicLookup, refusePrivate } from '../../sources/crawl/fetching/addresses.ts';
@@ -50,6 +50,8 @@ export async function submit(
   const port = Number(url.port) || (secure ? 465 : 587);
   const pass = channel.secret ?? unescape(url.password);
 
+  // Not at the top: every thread that reads a channel's settings would load it.
+  const { createTransport } = await import('nodemailer');
   if (!channel.trusted) await refusePrivate(url, false);
   // Opened here, because nodemailer would resolve the name again by itself, unchecked.
   const connection = connect({

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { Agent, request } from 'undici';
+import type { Agent } from 'undici';
 import { publicLookup, refusePrivate } from '../../sources/crawl/fetching/addresses.ts';
 
 /** Every answer that is understood is far shorter. */
@@ -37,16 +37,19 @@ async function openingOf(body: AsyncIterable<Buffer>): Promise<string> {
 
 /** The connections that attempts share. Those of untrusted channels are apart, and reach only public addresses. */
 export class Wires {
-  readonly #open = new Agent();
-  readonly #guarded = new Agent({ connect: { lookup: publicLookup, autoSelectFamily: true } });
+  /** By whether their channels are trusted. */
+  readonly #agents = new Map<boolean, Agent>();
 
   for(trusted: boolean, signal: AbortSignal): Wire {
     const post: Wire['post'] = async (address, json, headers) => {
       const url = new URL(address);
       if (!trusted) await refusePrivate(url, false);
+      // Not at the top: every thread that reads a channel's settings would load it.
+      const { Agent, request } = await import('undici');
+      const options = trusted ? {} : { connect: { lookup: publicLookup, autoSelectFamily: true } };
       const reply = await request(url, {
         method: 'POST',
-        dispatcher: trusted ? this.#open : this.#guarded,
+        dispatcher: this.#agents.getOrInsertComputed(trusted, () => new Agent(options)),
         headers: {
           'content-type': 'application/json; charset=utf-8',
           'user-agent': 'Tingfeng',
@@ -63,6 +66,6 @@ export class Wires {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#open.destroy(), this.#guarded.destroy()]);
+    await Promise.all(this.#agents.values().map((agent) => agent.destroy()));
   }
 }
