@@ -30,6 +30,8 @@ const slack = { MB: 1, rows: 20 };
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
+const peak = (values: number[]): number => Math.max(...values);
+
 /** Compares the two halves of the time after everything should be full. Null if the run was too short for that. */
 export function judge(samples: readonly Sample[], retentionDays: number, daysAMinute: number): Finding[] | null {
   const fullBy = Math.max(FULL_BY_DAY, retentionDays + 4);
@@ -42,7 +44,9 @@ export function judge(samples: readonly Sample[], retentionDays: number, daysAMi
     const isFull = isLongAfter(due);
     const values = since(isFull ? Math.max(due, fullBy) : fullBy).map(({ figures }) => figures[name] ?? 0);
     const half = values.length >> 1;
-    const [earlier, later] = [mean(values.slice(0, half)), mean(values.slice(-half))];
+    // A topic fills and empties between sweeps, and its mean depends on when it was sampled.
+    const level = name.endsWith('MB') ? mean : peak;
+    const [earlier, later] = [level(values.slice(0, half)), level(values.slice(-half))];
     const allowed = Math.max(TOLERANCE * earlier, name.endsWith('MB') ? slack.MB : slack.rows);
     // A journal's size is the most that it ever held, and SQLite cuts it back to a limit.
     if (name.endsWith('-wal MB'))
