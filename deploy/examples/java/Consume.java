@@ -17,14 +17,20 @@ final Map<Integer, GenericDatumReader<GenericRecord>> readers = new HashMap<>();
 final Map<String, GenericRecord> copy = new HashMap<>();
 
 void main() throws Exception {
-  var settings = Map.<String, Object>of(
-      "bootstrap.servers", env.get("BROKERS"),
-      // Java's default is read_uncommitted.
-      "isolation.level", "read_committed",
-      // The copy is in memory, so each run reads from the start. With a database, commit after each write.
-      "group.id", env.getOrDefault("GROUP", "example-java"),
-      "auto.offset.reset", "earliest",
-      "enable.auto.commit", false);
+  var settings =
+      Map.<String, Object>of(
+          "bootstrap.servers",
+          env.get("BROKERS"),
+          // Java's default is read_uncommitted.
+          "isolation.level",
+          "read_committed",
+          // The copy is in memory, so each run reads from the start. With a database, commit after each write.
+          "group.id",
+          env.getOrDefault("GROUP", "example-java"),
+          "auto.offset.reset",
+          "earliest",
+          "enable.auto.commit",
+          false);
   try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer())) {
     consumer.subscribe(List.of(env.getOrDefault("TOPIC", "tingfeng.messages")));
     while (true) {
@@ -55,8 +61,9 @@ GenericRecord decode(byte[] value) throws Exception {
 
 Schema schemaOf(int id) throws Exception {
   var credentials = Base64.getEncoder().encodeToString(env.get("REGISTRY_AUTH").getBytes());
-  var request = HttpRequest.newBuilder(URI.create(env.get("REGISTRY_URL") + "/schemas/ids/" + id))
-      .header("Authorization", "Basic " + credentials);
+  var request =
+      HttpRequest.newBuilder(URI.create(env.get("REGISTRY_URL") + "/schemas/ids/" + id))
+          .header("Authorization", "Basic " + credentials);
   var response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
   if (response.statusCode() != 200) throw new IOException("The registry answered " + response.body());
   return new Schema.Parser().parse(json.readTree(response.body()).get("schema").asText());

@@ -14,8 +14,11 @@ void main(String[] args) throws Exception {
   var padding = IntStream.range(0, 20_000).mapToObj(n -> "听风" + n).collect(Collectors.joining(" "));
   for (var codec : List.of("gzip", "snappy", "lz4", "zstd")) {
     var text = "图书馆延长开放 " + codec;
-    var json = """
-        {"source": "java", "id": "%s-json", "text": "%s", "padding": "%s"}""".formatted(codec, text, padding);
+    var json =
+        """
+        {"source": "java", "id": "%s-json", "text": "%s", "padding": "%s"}\
+        """
+            .formatted(codec, text, padding);
     var avro = new ByteArrayOutputStream();
     avro.write(ByteBuffer.allocate(5).putInt(1, Integer.parseInt(System.getenv("SCHEMA_ID"))).array());
     var message = new GenericRecordBuilder(schema).set("source", "java").set("id", codec + "-avro").set("text", text);
