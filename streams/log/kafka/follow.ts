@@ -1,3 +1,4 @@
+import type { TopicInfo } from '../../../topics/topic.ts';
 import { keepRunning } from '../keep-running.ts';
 import type { Subscription } from '../log.ts';
 import type { Address } from './address.ts';
@@ -11,13 +12,15 @@ export async function followPartition(
   place: Place,
   from: 'start' | { last: number },
   deliver: (batch: ReadRecord[]) => void,
+  retention?: TopicInfo['retention'],
 ): Promise<Subscription> {
   using untilCaughtUp = new DisposableStack();
   const connection = untilCaughtUp.use(new Connection(address, { resend: true }));
   const start = await edgeOf(connection, 'start', place);
   const end = await edgeOf(connection, 'end', place);
   // Up to half of the offsets belong to transaction markers.
-  const reader = new Reader(connection, place, from === 'start' ? start : Math.max(start, end - 2 * from.last));
+  const position = from === 'start' ? start : Math.max(start, end - 2 * from.last);
+  const reader = new Reader(connection, place, position, retention);
   async function deliverNext(): Promise<void> {
     const batch = await reader.next();
     if (batch.length > 0) deliver(batch);

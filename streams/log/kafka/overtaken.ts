@@ -20,7 +20,7 @@ export async function writeAgainIfOvertaken(
   // Not the task's own connection and signal, which end as soon as it learns that it was replaced.
   using connection = new Connection(job.address, { resend: true });
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const reader = new Reader(connection, { topic, partition }, position);
+  const reader = new Reader(connection, { topic, partition }, position, consumer.topic.retention);
   const committed = async (): Promise<number> => (await positionsOf(connection, groupId, topic, [partition]))[0] ?? 0;
   while (!signal.aborted && reader.position < (await committed())) {
     const batch = (await reader.next()).map((record) => ({ ...record, topic: consumer.topic }));

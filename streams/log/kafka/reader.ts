@@ -1,3 +1,4 @@
+import type { TopicInfo } from '../../../topics/topic.ts';
 import { logger } from '../../logger.ts';
 import { withOwnId } from '../registry/own-id.ts';
 import type { Connection } from './connection.ts';
@@ -21,12 +22,15 @@ export interface ReadRecord {
 export class Reader {
   readonly #connection: Connection;
   readonly #place: Place;
+  readonly #compacted: boolean;
   #fetched: ReadRecord[] = [];
   #fetchFrom: number;
 
-  constructor(connection: Connection, place: Place, position: number) {
+  /** A changelog needs no `retention`. */
+  constructor(connection: Connection, place: Place, position: number, retention?: TopicInfo['retention']) {
     this.#connection = connection;
     this.#place = place;
+    this.#compacted = !retention || retention.latestOnly === true;
     this.#fetchFrom = position;
   }
 
@@ -54,8 +58,9 @@ export class Reader {
     this.#fetched = committedRecords(answer, partition).filter(({ offset }) => offset >= from);
     const batch = answer.messages.at(-1)?.batchContext;
     if (batch) this.#fetchFrom = Number(batch.firstOffset) + batch.lastOffsetDelta + 1;
-    // Compaction can leave a batch with no records, of which kafkajs says nothing.
-    else if (from < Number(answer.lastStableOffset)) this.#fetchFrom++;
+    // Compaction can leave a batch with no records, of which kafkajs says nothing. On other topics an empty answer
+    // skips nothing: a broker gives one when its tiered storage is slow.
+    else if (this.#compacted && from < Number(answer.lastStableOffset)) this.#fetchFrom++;
   }
 
   async #recover(error: KafkaFailure): Promise<void> {

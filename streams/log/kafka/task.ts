@@ -59,7 +59,7 @@ export async function runTask(job: Job, partition: number, sessionMs: number, si
   const saved = consumer.stateful ? positionIn(copy.state) : 0;
   if (saved > position && saved <= (await edgeOf(connection, 'end', input))) await commit([], saved);
   const handle = await consumer.open(partition, copy.state);
-  const reader = new Reader(connection, input, position);
+  const reader = new Reader(connection, input, position, consumer.topic.retention);
   while (!signal.aborted) {
     const batch = (await reader.next()).map((record) => ({ ...record, topic: consumer.topic }));
     // A sink writes before it commits. After a freeze, it would put this batch over what its successor has written since.
