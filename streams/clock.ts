@@ -14,6 +14,11 @@ export function tickAt(time: number, final = false): Output {
   return observations.broadcast({ kind: 'tick', time, final });
 }
 
+/** The clock to stamp sightings by. The later stamp wins, so all hosts must read the same one. */
+export async function sharedClock(log: Log & { clock?(): Promise<() => number> }): Promise<() => number> {
+  return (await log.clock?.()) ?? (() => Date.now());
+}
+
 /** The only way that the wall clock reaches the processors, so that replaying the log gives the same result. */
 export function startClock(log: Log): Subscription {
   const now = (): Output => (log.onOneHost ? tickAt(Date.now()) : pulses.put({ time: Date.now() }));

@@ -27,11 +27,11 @@ function fromAvro(value: Buffer): Inbound {
 }
 
 /** Validates what outside producers wrote, and keys it again, since clients partition in their own ways. */
-export function admitInbound(context: Context, zone: string): Processor<Inbound> {
+export function admitInbound(context: Context, zone: string, clock = Date.now): Processor<Inbound> {
   const stamps = context.table<number>('stamp');
   return (batch) => {
     // On a new owner whose clock is behind, an edit would pass for an older sighting.
-    const now = Math.max(Date.now(), stamps.get('last') ?? 0);
+    const now = Math.max(clock(), stamps.get('last') ?? 0);
     stamps.set('last', now);
     for (const fields of batch) {
       context.emit(observations.put(sightingOf(draftOf(fields, { zone, now, source: 'inbound' }), now, LIVE_FOR_MS)));

@@ -1,5 +1,6 @@
 import { Mistake } from '../../processors/mistake.ts';
 import { observations } from '../../topics/observations.ts';
+import { sharedClock } from '../clock.ts';
 import type { Log } from '../log/log.ts';
 import { publish } from '../log/records.ts';
 import type { Inlet } from '../services.ts';
@@ -15,7 +16,7 @@ export function openInlet(log: Log, zone: string): Inlet {
   let backlog = { records: 0, at: 0 };
   return {
     async push(json) {
-      const now = Date.now();
+      const now = (await sharedClock(log))();
       const given = jsonIn(json);
       if (!Array.isArray(given)) {
         throw new Mistake('invalid_body', 'The body must be a JSON array of messages, such as [{"text": "…"}].');

@@ -1,11 +1,13 @@
 import type { DatabaseSync } from 'node:sqlite';
 import { Mistake } from '../../../processors/mistake.ts';
+import { pulses } from '../../../topics/pulses.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
 import { keepRunning } from '../keep-running.ts';
 import type { Consumer, Log, NewRecord, StoredRecord, Subscription } from '../log.ts';
 import type { Translator } from '../registry/translator.ts';
 import { type Address, parseAddress } from './address.ts';
 import { Appender } from './appender.ts';
+import { BrokerClock, stampOfBroker } from './broker-clock.ts';
 import { changelogOf } from './changelog.ts';
 import { Connection } from './connection.ts';
 import { followPartition } from './follow.ts';
@@ -58,6 +60,7 @@ class KafkaLog implements Log {
   readonly #appender: Appender;
   readonly #subscriptions = new Set<Subscription>();
   readonly #cache: DatabaseSync;
+  readonly #clock: BrokerClock;
 
   constructor(address: Address, options: KafkaOptions, counts: Map<string, number>, registry?: Translator) {
     this.#address = address;
@@ -67,12 +70,17 @@ class KafkaLog implements Log {
     this.#admin = new Connection(address, { resend: true });
     this.#appender = new Appender(address);
     this.#cache = openStateCache(options.stateFile);
+    this.#clock = new BrokerClock(() => stampOfBroker(this.#admin, this.#name(pulses.name)));
   }
 
   partitions(topic: TopicInfo): number {
     const count = this.#counts.get(this.#name(topic.name));
     if (!count) throw new Error(`${topic.name} is not in the catalogue`);
     return count;
+  }
+
+  clock(): Promise<() => number> {
+    return this.#clock.set();
   }
 
   append(records: readonly NewRecord[]): Promise<void> {
@@ -96,8 +104,12 @@ class KafkaLog implements Log {
   ): Promise<Subscription> {
     const results = await Promise.allSettled(
       this.#partitionsOf(topic).map((partition) =>
-        followPartition(this.#address, { topic: this.#name(topic.name), partition }, from, (batch) =>
-          deliver(batch.map((record) => ({ ...record, topic }))),
+        followPartition(
+          this.#address,
+          { topic: this.#name(topic.name), partition },
+          from,
+          (batch) => deliver(batch.map((record) => ({ ...record, topic }))),
+          topic.retention,
         ),
       ),
     );
@@ -120,6 +132,7 @@ class KafkaLog implements Log {
     const stopped = Promise.all([...this.#subscriptions].map((subscription) => subscription.stop()));
     // Nothing needs it in order to stop, and while Kafka is down a member may be waiting on it.
     this.#admin.close();
+    this.#clock.stop();
     this.#registry?.close();
     await stopped;
     await this.#appender.close();

@@ -16,7 +16,7 @@ type InTransaction<Request> = Request & ProducerId & { transactionalId: string }
 export interface Broker extends Omit<PublicBroker, 'fetch' | 'produce' | 'describeGroups'> {
   fetch(...request: Parameters<PublicBroker['fetch']>): Promise<{ responses: { partitions: Fetched[] }[] }>;
   produce(...request: Parameters<PublicBroker['produce']>): Promise<{
-    topics: { topicName: string; partitions: { partition: number; baseOffset: string }[] }[];
+    topics: { topicName: string; partitions: { partition: number; baseOffset: string; logAppendTime: string }[] }[];
   }>;
   listOffsets(request: {
     isolationLevel: number;
