@@ -8,6 +8,7 @@ import {
   SqliteDriver,
   sql,
 } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { openSqlite } from '../../sqlite.ts';
 import { migrationSteps } from './migrations.ts';
 import type { Schema } from './schema.ts';
@@ -39,31 +40,36 @@ const dialect: Dialect = {
     ),
 };
 
+type Statement = ReturnType<SqliteDatabase['prepare']>;
+
+function prepare(db: DatabaseSync, text: string): Statement {
+  // Read as a number, 2^53 would be refused.
+  const statement = db.prepare(text, { readBigInts: true });
+  const all = (values: readonly unknown[]) => {
+    const rows = statement.all(...(values as SQLInputValue[]));
+    for (const row of rows) {
+      for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column]);
+    }
+    return rows;
+  };
+  return {
+    reader: statement.columns().length > 0,
+    all,
+    iterate: (values) => all(values).values(),
+    run: (values) => statement.run(...(values as SQLInputValue[])),
+  };
+}
+
 /** Gives `node:sqlite` the shape that Kysely expects. */
 function adapt(db: DatabaseSync): SqliteDatabase {
+  // One for a hundred rows takes longer to compile than to run, and holds much memory until it is collected.
+  const statements = new LRUCache<string, Statement>({ max: 32, memoMethod: (text) => prepare(db, text) });
   return {
     close: () => db.close(),
     get inTransaction() {
       return db.isTransaction;
     },
-    prepare(text) {
-      const statement = db.prepare(text);
-      // Read as a number, 2^53 would be refused.
-      statement.setReadBigInts(true);
-      const all = (values: readonly unknown[]) => {
-        const rows = statement.all(...(values as SQLInputValue[]));
-        for (const row of rows) {
-          for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column]);
-        }
-        return rows;
-      };
-      return {
-        reader: statement.columns().length > 0,
-        all,
-        iterate: (values) => all(values).values(),
-        run: (values) => statement.run(...(values as SQLInputValue[])),
-      };
-    },
+    prepare: (text) => statements.memo(text),
   };
 }
 
