@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io } from 'socket.io-client';
-import { readRows } from '../quality/data.ts';
 import { realisticRules } from '../rules/rules.ts';
 import { alertsUnderLoad } from './alerts.ts';
 import { cost, during, say, spread } from './figures.ts';
+import { ROWS, realMessages } from './messages.ts';
 import { run, type Started, start } from './program.ts';
 import { bursts, manyScreens } from './wall.ts';
 
@@ -16,17 +16,7 @@ if (!data) throw new Error('Usage: npm run bench -- DATA_FOLDER [analyze] [impor
 using scratch = mkdtempDisposableSync(join(tmpdir(), 'tingfeng-bench-'));
 
 const stream = (name: string): string => join(data, 'streams', `${name}.jsonl.gz`);
-const rows = ['campus', 'ptt'].flatMap((name) =>
-  readRows<{ id: string; thread: string; parent?: string; text: string }>(stream(name)),
-);
-
-/** Real text, made distinct and new. It has no links, so that nothing is fetched. */
-function message(index: number): { text: string; time: null } {
-  const { text, ...row } = rows[index % rows.length] as (typeof rows)[number];
-  const again = (id?: string | null): string | null => (id ? `${id}.${Math.floor(index / rows.length)}` : null);
-  const ids = { id: again(row.id), thread: again(row.thread), parent: again(row.parent) };
-  return { ...row, ...ids, time: null, text: `${text.replace(/\w\.(?=[a-z\d])/gi, '')} ${index}` };
-}
+const message = realMessages(data);
 
 function configNamed(name: string, more: object = {}): string {
   const file = join(scratch.path, `${name}.yaml`);
@@ -83,7 +73,7 @@ const benchmarks: Record<string, () => Promise<void>> = {
   async alerts() {
     // From all over both streams, so that the mix of lengths is the same throughout.
     const messages = Array.from({ length: 70_000 }, (_, index) => ({
-      ...message((index * 7919) % rows.length),
+      ...message((index * 7919) % ROWS),
       id: `${index}`,
     }));
     for (const count of [10, 10_000]) {

@@ -10,6 +10,9 @@ import type { Server } from './server.ts';
 
 export interface RunningServer {
   readonly url: string;
+  /** Holds its data. */
+  readonly folder: string;
+  pid(): number;
   /** Ends its process, by default with no warning, and keeps its data. */
   kill(signal?: NodeJS.Signals): Promise<void>;
   /** Starts it again after `kill`, on the same data and port. */
@@ -65,6 +68,8 @@ export async function runServer(name: string, server: Server): Promise<RunningSe
   await start();
   return {
     url,
+    folder,
+    pid: () => Number(child.pid),
     kill,
     restart: start,
     async stop() {

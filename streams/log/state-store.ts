@@ -28,7 +28,7 @@ export class StateStore implements StateReader {
     this.#task = `${group}/${partition}/`;
     this.#sql = {
       get: db.prepare('SELECT value FROM state WHERE shelf = ? AND key = ?'),
-      entries: db.prepare('SELECT key, value FROM state WHERE shelf = ?'),
+      entries: db.prepare('SELECT key, value FROM state WHERE shelf = ? ORDER BY key'),
       // Without the plus, SQLite compiles the statement again for each limit that is bound.
       due: db.prepare(
         'SELECT key, value, due_at AS dueAt FROM state WHERE shelf = ? AND due_at <= ? ORDER BY due_at, key LIMIT +?',

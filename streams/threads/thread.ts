@@ -38,6 +38,7 @@ export async function startThread<Open extends Opener>(
   stack: AsyncDisposableStack,
   role = threadName || 'gateway',
 ): Promise<Thread<Open>> {
+  if (stack.disposed) throw new Error('Tingfeng is stopping');
   const { port1, port2 } = new MessageChannel();
   // The package ships as JavaScript, and a checkout runs as TypeScript.
   const module = new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);

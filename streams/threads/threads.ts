@@ -44,8 +44,8 @@ export async function startServices(log: Log, settings: Settings, stack: AsyncDi
   const front = onDemand<typeof openFront>('front-thread', settings, part());
   const back = onDemand<typeof openSearch>('search-thread', settings, part());
   const desk = onDemand<typeof openInboxThread>('inbox-thread', settings, part());
-  // Nearly every request needs this one. A wall may run for weeks with no need of the others.
-  await front();
+  // A wall may run for weeks with no need of the last two. But they could not start while Kafka is down.
+  await Promise.all(settings.log ? [front(), back(), desk()] : [front()]);
   return {
     log,
     ...servicesAt(front, 'inlet', 'accounts', 'alerting', 'corrections', 'setup', 'curation', 'deletions'),
