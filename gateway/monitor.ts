@@ -44,6 +44,10 @@ export async function startMonitor(
   const log = stack.adopt(await openLog(settings), (it) => it.close());
   // Neither a monitor that is refused nor a worker with no file of its own may wipe the rules in force.
   stack.use(claimRoles(settings, roles));
+  if (settings.log) {
+    const { joinStores } = await import('../streams/stores/one-folder.ts');
+    stack.adopt(await joinStores(settings, settings.log, roles), (it) => it?.stop());
+  }
   const isWorker = settings.log !== undefined || !roles.includes('intake');
   if (settings.file || settings.control.length > 0 || !isWorker) await replaceControl(log, settings.control);
 

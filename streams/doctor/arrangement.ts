@@ -22,7 +22,7 @@ export function* checkArrangement(settings: Settings, roll: Roll): Generator<Fin
     const remedy = 'Put them on servers ("tingfeng move"), or run sinks, delivery and gateway on one data folder.';
     yield hosts.length > 1
       ? fault('arrangement', `${where} The roles that use them run on ${hosts.join(', ')}, so each has a part.`, remedy)
-      : warning('arrangement', `${where} A process with another folder would take a part of the data.`, remedy);
+      : warning('arrangement', `${where} Roles that use them are refused on any other folder.`, remedy);
   }
   const crawlers = [...new Set([...(roll.get('crawl') ?? []), ...hosts])];
   if (settings.archive.enabled && !isUrl(settings.archive.to ?? '') && crawlers.length > 1) {
