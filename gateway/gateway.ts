@@ -18,6 +18,7 @@ export interface GatewayOptions {
   readonly demo: boolean;
   /** Where users reach it, if that is through a proxy. */
   readonly publicUrl?: string;
+  readonly trustedProxies?: string[] | undefined;
   readonly requestsPerMinute: number;
   readonly sockets: number;
   /** Of Kafka's topics, which the schemas' subjects are named after. */
@@ -44,6 +45,7 @@ export async function startGateway(services: Services, options: GatewayOptions, 
     wall,
     operations,
     publicUrl,
+    trustedProxies: options.trustedProxies,
     vitals,
     requestsPerMinute: options.requestsPerMinute,
     topicPrefix: options.prefix,

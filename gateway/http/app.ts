@@ -40,6 +40,7 @@ interface Parts {
   readonly wall: WallState;
   readonly operations: OperationLog;
   readonly publicUrl: URL | undefined;
+  readonly trustedProxies: string[] | undefined;
   readonly vitals: Vitals;
   readonly topicPrefix: string | undefined;
   readonly requestsPerMinute: number;
@@ -65,6 +66,7 @@ export async function createApp({
   wall,
   operations,
   publicUrl,
+  trustedProxies,
   vitals,
   requestsPerMinute,
   topicPrefix,
@@ -73,7 +75,7 @@ export async function createApp({
   const app = fastify({
     bodyLimit: 64 * 1024,
     requestTimeout: 120_000,
-    trustProxy: publicUrl ? 'loopback' : false,
+    trustProxy: trustedProxies ?? (publicUrl ? 'loopback' : false),
     // A query in Chinese takes nine bytes a character in an address.
     http: { maxHeaderSize: 256 * 1024 },
     routerOptions: { maxParamLength: 1000 },

@@ -10,6 +10,7 @@ import { listOf, serverUrl, text, wholeNumber } from './fields.ts';
 import { kafkaSettings } from './kafka-settings.ts';
 import { linkSettings } from './link-settings.ts';
 import { followHeat, monitorSettings } from './monitor-settings.ts';
+import { trustedProxies } from './proxy-settings.ts';
 import { referenceChecker } from './references.ts';
 import { retentionSettings } from './retention-settings.ts';
 import { sourceSettings, timeZone, toSource } from './source-settings.ts';
@@ -22,6 +23,7 @@ export const plainSettings = {
   port: wholeNumber(0, 65_535).default(8700),
   statusPort: wholeNumber(0, 65_535).optional(),
   publicUrl: z.url({ protocol: /^https?$/, error: 'must be a URL such as https://tingfeng.example.org' }).optional(),
+  trustedProxies,
   data: text.default('tingfeng-data'),
   zone: timeZone.default('Asia/Shanghai'),
   model: text.refine(holdsModel, 'must be a folder that tingfeng train wrote').optional(),

@@ -5,21 +5,26 @@ import { json } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { io } from 'socket.io-client';
 import { startMonitor } from '../../../gateway/monitor.ts';
+import { defaultTree } from '../../../processors/categories/default-tree.ts';
+import { openLog } from '../../../streams/log/open-log.ts';
+import { publish } from '../../../streams/log/records.ts';
 import { settingsFrom } from '../../../streams/settings/load-settings.ts';
 import { fieldLimits } from '../../../streams/sources/limits.ts';
+import { issue } from '../../../streams/stores/accounts/secrets.ts';
 import { openStores } from '../../../streams/stores/stores.ts';
+import { openTables } from '../../../streams/stores/tables/sqlite.ts';
+import { control } from '../../../topics/control.ts';
 import { newFolder } from '../../rig/folder.ts';
 import { eventually } from '../../rig/monitor.ts';
 
 const many = (count, item) => Array.from({ length: count }, (_, at) => item(String(at)));
 const channel = (name) => ({ name, type: 'webhook', url: 'https://a.test/hook', secret: 'shared-secret' });
 const limits = { requestsPerMinute: 70, sockets: 3 };
-// With a public URL, a proxy on loopback says who is calling.
 const settings = settingsFrom({
   data: newFolder(),
   port: 0,
   links: 'offline',
-  publicUrl: 'http://a.test',
+  trustedProxies: '10.0.0.5, 127.0.0.0/8',
   channels: many(1000, channel),
   ...limits,
 });
@@ -122,15 +127,16 @@ test('a token or a stranger that asks too often is told when to return, and hold
   assert.equal((await call('', '/livez', null, '192.0.2.2')).status, 200);
 });
 
-test('wrong passwords from many addresses are limited by account, but not for an address that it has used', async () => {
+test("wrong passwords from many addresses are limited by account, and a stranger's lock nobody else out", async () => {
   const password = 'a long enough password';
   await accounts.saveUser({ name: 'duty', role: 'viewer', password });
   const signIn = (from, name, given) => call('', '/api/v1/session', { name, password: given }, `198.51.100.${from}`);
   assert.equal((await signIn(100, 'duty', password)).status, 200);
-  const guesses = await Promise.all(Array.from({ length: 32 }, (_, from) => signIn(from, 'duty', 'a guess')));
+  const guesses = await Promise.all(Array.from({ length: 32 }, (_, at) => signIn(at % 4, 'duty', 'a guess')));
   assert.equal(guesses.filter(({ status }) => status === 401).length, 30);
-  assert.match(await refusal(signIn(50, 'duty', password)), /^429 throttled.*this account/);
-  assert.equal((await signIn(50, 'another', 'a guess')).status, 401);
+  assert.match(await refusal(signIn(0, 'duty', password)), /^429 throttled.*this account/);
+  assert.equal((await signIn(0, 'another', 'a guess')).status, 401);
+  assert.equal((await signIn(50, 'duty', password)).status, 200);
   assert.equal((await signIn(100, 'duty', password)).status, 200);
 });
 
@@ -151,4 +157,81 @@ test('a socket past the limit is told so, and gets the place of one that leaves'
   // More than a socket may send at once closes it.
   outcomes.find(({ connected }) => connected).emit('greeting', 'x'.repeat(17 * 1024));
   await eventually(async () => assert.ok((await connect()).connected));
+});
+
+test('only a proxy that is named says who is calling', async () => {
+  const headers = { 'content-type': 'application/json', 'x-forwarded-for': '192.0.2.7, 192.0.2.8, 10.0.0.5' };
+  const body = JSON.stringify({ name: 'far', password: 'a long enough password' });
+  await accounts.saveUser({ ...JSON.parse(body), role: 'viewer' });
+  await fetch(`${monitor.url}/api/v1/session`, { method: 'POST', headers, body });
+  assert.equal((await accounts.credentials.list({ kind: 'session', user: 'far' }))[0].address, '192.0.2.8');
+  for (const trustedProxies of ['proxy.a.test', ['0.0.0.0/0'], true])
+    assert.throws(() => settingsFrom({ trustedProxies }), /^Mistake: trustedProxies.*address/);
+});
+
+// The rest fill the monitor up, so they come last. They write past the API, where that would take minutes.
+test('the last rule, subscription, schedule, source, category or word is taken, and one more is refused', async () => {
+  const token = await newToken();
+  const [rule, subscription, source] = [{ query: '停水' }, { channels: ['0'] }, { url: 'http://127.0.0.1:1/' }];
+  const { control: read } = settingsFrom({
+    channels: [channel('0')],
+    rules: [{ name: 'a', ...rule }],
+    subscriptions: [{ name: 'a', ...subscription }],
+    sources: [source],
+  });
+  const like = (kind) => read.find((setting) => setting.kind === kind);
+  const saved = (count, model) => many(count, (name) => control.put({ ...model, name, owner: 'li' }));
+  const timing = { weekday: null, at: 480, zone: 'UTC', savedAt: 0 };
+  const log = await openLog(settings);
+  await publish(log, [
+    ...saved(49_999, like('rule')),
+    ...saved(9_999, like('subscription')),
+    ...saved(499, { kind: 'schedule', monitor: 'all', ...subscription, ...timing }),
+    ...saved(999, like('source')),
+    ...saved(499 - defaultTree.length, { kind: 'category', words: ['停水'], examples: [] }),
+  ]).finally(() => log.close());
+
+  const post = (path, body) => call(token, `/api/v1/${path}`, body);
+  for (const list of ['words', 'stopWords']) {
+    assert.equal((await post(`setup/dictionary/${list}`, { words: many(5000, (at) => `w${at}`) })).status, 204);
+    // Once these are in force, so is all that came before them.
+    await eventually(async () => assert.ok((await (await post('setup/dictionary')).json()).saved[list].length));
+    assert.match(await refusal(post(`setup/dictionary/${list}`, { words: ['more'] })), /^409 .*may have 5000/);
+  }
+  for (const [path, body, expected] of [
+    ['rules', (name) => ({ name, ...rule }), /^409 .*may be 50000 rules/],
+    ['subscriptions', (name) => ({ name, ...subscription }), /^409 .*may be 10000 subscriptions/],
+    ['schedules', (name) => ({ name, ...subscription, at: '08:00' }), /^409 .*may be 500 schedules/],
+    ['setup/sources', (name) => ({ name, ...source }), /^409 .*than the 1000 that/],
+    ['setup/categories', (path) => ({ path, words: ['停水'] }), /^409 .*than the 500 that/],
+  ] as const) {
+    assert.equal((await post(path, body('last'))).status, 201, path);
+    assert.match(await refusal(post(path, body('more'))), expected);
+  }
+});
+
+test('so it is with tokens and links', async () => {
+  const token = await newToken();
+  await accounts.saveUser({ name: 'li', role: 'viewer', password: 'a long enough password' });
+  const tokens = (await accounts.credentials.list({ kind: 'token', user: null })).length;
+  const tables = await openTables(`${settings.data}/tables.db`);
+  await tables.transact(async (within) => {
+    for (const [kind, count, holder] of [
+      ['token', 49, { admin: 'li' }],
+      ['token', 999 - tokens, { role: 'viewer' }],
+      ['display', 999, { monitor: 'all' }],
+    ] as const)
+      for (const name of many(count, String)) await issue(within, kind, { name, ...holder });
+  });
+  await tables.close();
+  const own = () => accounts.credentials.create({ kind: 'token', user: 'li' });
+  await own();
+  await assert.rejects(own(), /may be 50 tokens/);
+  for (const [path, body, expected] of [
+    ['/api/v1/tokens', { role: 'viewer' }, /^409 .*may be 1000 tokens/],
+    ['/api/v1/display-links', {}, /^409 .*may be 1000 display links/],
+  ] as const) {
+    assert.equal((await call(token, path, { name: 'last', ...body })).status, 201, path);
+    assert.match(await refusal(call(token, path, { name: 'more', ...body })), expected);
+  }
 });
