@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { settingsFrom } from '../../../streams/settings/load-settings.ts';
 import { openStores } from '../../../streams/stores/stores.ts';
@@ -24,4 +25,13 @@ test('a replay into a new log passes over what its tables know as deleted', asyn
     topics.messages.map(({ id }) => id),
     ['kept'],
   );
+});
+
+test('a replay of what retention would remove at once is refused, and writes nothing', async () => {
+  const data = newFolder();
+  const lines = ['2020-01-01 08:00', Date.now()].map((time) => JSON.stringify({ text: '二食堂又涨价了', time }));
+  const file = newFile('old.jsonl', lines.join('\n'));
+  const { status, stderr } = await tingfeng(['replay', file, '--data', data], { env: { TINGFENG_RETENTION: '90d' } });
+  assert.match(stderr, /only 90 days.* 1 older message\..*tingfeng import/);
+  assert.deepEqual([status, readdirSync(data)], [1, []]);
 });
