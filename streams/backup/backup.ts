@@ -12,6 +12,7 @@ import { copiers, copyPart, databaseFiles, embeddedIn, inPart, parts, type Watch
 import type { Settings } from '../settings/settings.ts';
 import { ARCHIVE, CONTENTS, type Manifest, seal } from './manifest.ts';
 import { holdMoment } from './moment.ts';
+import { refusePartial } from './whole.ts';
 
 const STOP_FIRST = 'With parts on servers, there is no one moment to copy while it runs. Stop it, and try again.';
 
@@ -49,8 +50,7 @@ function pendingDeliveriesIn(contents: string): number {
 /** Copies a monitor, wherever its parts are, into a folder that is new or empty. */
 export async function backUp(from: Settings, backup: string, withArchive: boolean, watch: Watcher): Promise<Manifest> {
   refuseHalfFilled(from);
-  if (!from.log && !existsSync(join(from.data, 'log.db')))
-    throw new Mistake('no_monitor', `${from.data} holds no log. Give the --data and --config that the monitor has.`);
+  refusePartial(from);
   if (namesIn(backup).length > 0) throw new Mistake('folder_not_empty', `${backup} is not empty. Name a new folder.`);
   const created = mkdirSync(backup, { recursive: true, mode: 0o700 });
   chmodSync(backup, 0o700);

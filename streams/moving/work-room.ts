@@ -6,7 +6,8 @@ import { holdAlone, namesIn, writeJson } from './files.ts';
 import { JOURNAL, type Journal, journalIn } from './journal.ts';
 
 const WORK = 'arriving';
-const isOurOwn = (name: string): boolean => [WORK, 'locks', `${JOURNAL}.part`].includes(name);
+/** A new disk that is mounted there comes with `lost+found`. */
+const isOurOwn = (name: string): boolean => [WORK, 'locks', `${JOURNAL}.part`, 'lost+found'].includes(name);
 const remove = (path: string): void => rmSync(path, { recursive: true, force: true });
 
 /** A data folder that one move or restore has to itself. */

@@ -84,6 +84,7 @@ test('stores move one by one within their folder, after being cut short, and com
   }
 
   const [backup, restored] = [newFolder(), newPlace()];
+  await assert.rejects(backUp(settingsFrom({ data }), backup, true, quietly), /tables from before a move/);
   await backUp(settingsFrom({ data, ...urls }), backup, true, quietly);
   await restore(backup, restored, quietly);
   assert.deepEqual(
@@ -116,7 +117,7 @@ test('stores move one by one within their folder, after being cut short, and com
 });
 
 test('each reader keeps its place on the way to Kafka and back', { skip }, async () => {
-  const data = newFolder();
+  const data = await aFolder();
   const log = openEmbeddedLog({ file: join(data, 'log.db') });
   const readers = topology.filter(({ from }) => from === messages);
   const nothing = async () => ({ outputs: [], changes: [] });
@@ -146,6 +147,7 @@ test('each reader keeps its place on the way to Kafka and back', { skip }, async
   await assert.rejects(move({ data }, { ...onKafka, data: newPlace().data }, quietly), /log holds other data/);
 
   const [backup, restored] = [newFolder(), newPlace()];
+  await assert.rejects(backUp({ ...onKafka, data: newFolder() }, backup, true, quietly), /holds no tables/);
   await backUp(onKafka, backup, true, quietly);
   await assert.rejects(
     restore(backup, newPlace({ log: kafka.url, prefix: freshPrefix() }), quietly),
