@@ -1,7 +1,6 @@
 import type { TestContext } from 'node:test';
+import kafkajs from 'kafkajs';
 import { parseAddress } from '../../streams/log/kafka/address.ts';
-import { newClient } from '../../streams/log/kafka/client.ts';
-import { Connection } from '../../streams/log/kafka/connection.ts';
 import { type KafkaOptions, openKafkaLog } from '../../streams/log/kafka/kafka-log.ts';
 import { newFolder } from './folder.ts';
 import { PARTITIONS, stateFileIn } from './logs.ts';
@@ -12,8 +11,15 @@ export const { url, skip } = await testServer('kafka');
 /** One test's own topics. Each log opened on them is another machine, unless it is given a `stateFile` to share. */
 export async function newTopics(t: TestContext) {
   const prefix = freshPrefix();
-  const client = newClient(parseAddress(url));
-  const admin = client.admin({ retry: { retries: 50 } });
+  // A new broker makes and loads its coordinators on first use. kafkajs waits for that only by the client's own retries.
+  const retry = { retries: 100, initialRetryTime: 50, maxRetryTime: 500 };
+  const client = new kafkajs.Kafka({
+    brokers: parseAddress(url).brokers,
+    retry,
+    connectionTimeout: 10_000,
+    logLevel: kafkajs.logLevel.NOTHING,
+  });
+  const admin = client.admin();
   await admin.connect();
   // Some of its methods fail until it has learnt who the brokers are.
   await admin.describeCluster();
@@ -37,10 +43,7 @@ export async function newTopics(t: TestContext) {
     },
     /** Someone else's producer. */
     async producer(transactionalId?: string) {
-      // A new broker makes its coordinators on first use, and kafkajs gives up before they are there.
-      using connection = new Connection(parseAddress(url), { resend: true });
-      if (transactionalId) await connection.ask((session) => session.coordinator('transaction', transactionalId));
-      const producer = client.producer({ transactionalId, createPartitioner: () => () => 0, retry: { retries: 50 } });
+      const producer = client.producer({ transactionalId, createPartitioner: () => () => 0 });
       await producer.connect();
       t.after(() => producer.disconnect());
       return producer;

@@ -69,7 +69,14 @@ describe('on Kafka', { skip, concurrency: 3 }, () => {
     await log.consume(counter());
     assert.deepEqual(await counted(log), { commit: [1, 2], '\0\0\0\0': [1] });
     assert.equal((await readAll(log, inbound)).length, 3);
-    const { groups } = await topics.admin.listGroups();
+    // It fails while any part of a new broker's offsets is loading, and kafkajs does not ask again.
+    let groups = [];
+    await until(() =>
+      topics.admin.listGroups().then(
+        (listed) => (groups = listed.groups),
+        () => false,
+      ),
+    );
     assert.deepEqual(
       groups.map(({ groupId }) => groupId).filter((id) => id.startsWith(topics.prefix)),
       [`${topics.prefix}counter`],
