@@ -96,7 +96,7 @@ describe('with an outside registry', { skip, concurrency: 3 }, () => {
     });
 
     registry.outage = 404;
-    const resources = { log, zone: 'UTC', control: () => snapshotOf([]) };
+    const resources = { log, zone: 'UTC', unread: new Set(), control: () => snapshotOf([]) };
     await runStages(
       topology.filter(({ from }) => from === inbound),
       resources,
