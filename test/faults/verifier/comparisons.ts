@@ -101,6 +101,11 @@ export function comparisons({
     'topic dead-letters': [sent.poisons, valuesOf(topics['dead-letters']).map(({ stage, key }) => `${stage} ${key}`)],
     webhooks: [sent.alerts, told(taken('duty'))],
     'the digest': once(told(taken('digest'))),
+    // A digest shows only some of its alerts, and the last one is still waiting.
+    'alerts counted in digests': [
+      [sent.alerts.length],
+      [latest(topics.deliveries).reduce((sum, { channel, count }) => sum + (channel === 'digest' ? count : 0), 0)],
+    ],
     'the briefing': once(taken('digest').flatMap(({ schedule }) => schedule ?? [])),
     'stored messages': [current.map((it) => row({ ...it, home: homeOf(it) })), stores.messages.map(row)],
     'stored alerts': [sent.alerts, stores.alerts.map((it) => alertName({ ...it, subject: it.message_id }))],
