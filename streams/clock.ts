@@ -15,7 +15,7 @@ export function tickAt(time: number, final = false): Output {
 }
 
 /** The clock to stamp sightings by. The later stamp wins, so all hosts must read the same one. */
-export async function sharedClock(log: Log & { clock?(): Promise<() => number> }): Promise<() => number> {
+export async function sharedClock(log: Log): Promise<() => number> {
   return (await log.clock?.()) ?? (() => Date.now());
 }
 

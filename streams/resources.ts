@@ -1,6 +1,7 @@
 import type { Classifier } from '../processors/classifier/classifier.ts';
 import type { ControlSnapshot } from '../topics/control.ts';
 import type { ArchivePlaces } from './archive/shelves/shelf.ts';
+import { sharedClock } from './clock.ts';
 import type { Courier } from './delivery/courier.ts';
 import type { Log } from './log/log.ts';
 import { publish } from './log/records.ts';
@@ -85,6 +86,7 @@ export function resourcesOf(settings: Settings, log: Log, control: () => Control
         settings,
         control,
         turns: await turns?.(),
+        now: await sharedClock(log),
         append: (outputs) => publish(log, outputs),
       }),
     ),

@@ -20,6 +20,7 @@ import { removals } from '../topics/removals.ts';
 import { signals } from '../topics/signals.ts';
 import { samples } from '../topics/vocabulary.ts';
 import { cutOnRequest } from './archive/cutting-task.ts';
+import { sharedClock } from './clock.ts';
 import { renewalOf } from './retention/periods.ts';
 import { admitImports } from './sources/importer.ts';
 import { admitInbound, readInbound } from './sources/inbound.ts';
@@ -34,7 +35,7 @@ export const topology: readonly Stage[] = [
     to: [observations],
     stateful: true,
     decode: readInbound,
-    open: (context, { zone }) => admitInbound(context, zone),
+    open: async (context, { zone, log }) => admitInbound(context, zone, await sharedClock(log)),
   }),
   stage({
     name: 'imports',

@@ -67,6 +67,8 @@ export interface Subscription {
 export interface Log {
   /** Whether all that use it share one clock. */
   readonly onOneHost?: true;
+  /** Where they do not, a clock that reads the same on every host. */
+  clock?(): Promise<() => number>;
   partitions(topic: TopicInfo): number;
   /** Resolves once the records are durable. Those for one partition keep their order. */
   append(records: readonly NewRecord[]): Promise<void>;

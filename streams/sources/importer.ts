@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../../processors/processor.ts';
 import { imports } from '../../topics/imports.ts';
 import { observations, type Sighting } from '../../topics/observations.ts';
+import { sharedClock } from '../clock.ts';
 import type { Log } from '../log/log.ts';
 import { publishAll } from '../log/records.ts';
 import type { Handler } from '../tasks/stage.ts';
@@ -14,8 +15,8 @@ const LIVE_FOR_MS = 3_600_000;
 const BACKLOG = 1_000;
 
 /** Resolves once the messages are durable, whether or not a monitor is running. */
-export function queueImport(log: Log, drafts: IteratorObject<Draft>): Promise<void> {
-  const now = Date.now();
+export async function queueImport(log: Log, drafts: IteratorObject<Draft>): Promise<void> {
+  const now = (await sharedClock(log))();
   return publishAll(
     log,
     drafts.map((draft) => imports.put(sightingOf(draft, now, LIVE_FOR_MS, `import:${now}`))),

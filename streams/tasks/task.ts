@@ -5,6 +5,7 @@ import type { ControlSnapshot } from '../../topics/control.ts';
 import { deadLetters } from '../../topics/dead-letters.ts';
 import { partitionOf } from '../../topics/topic.ts';
 import { decode } from '../../topics/wire.ts';
+import { sharedClock } from '../clock.ts';
 import type { BatchHandler, Commit, NewRecord, StateReader, StoredRecord } from '../log/log.ts';
 import { recordsOf } from '../log/records.ts';
 import { logger } from '../logger.ts';
@@ -25,6 +26,8 @@ export async function openTask(
 ): Promise<BatchHandler> {
   const { log, unread } = resources;
   const partitions = log.partitions(stage.from);
+  // A letter from `inbound` is replayed as seen when it failed, so that must be by the clock that stamps sightings.
+  const now = stage.decode ? await sharedClock(log) : () => Date.now();
   const state = new BatchState(committed);
   let outputs: NewRecord[] = [];
   let taken: unknown[][] = [];
@@ -76,7 +79,7 @@ export async function openTask(
       { ...place, ...(error instanceof Mistake ? { reason } : { err: error }) },
       'Sent a record to dead-letters',
     );
-    outputs.push(...recordsOf(log, deadLetters.put({ ...place, reason, key, value, failedAt: Date.now() })));
+    outputs.push(...recordsOf(log, deadLetters.put({ ...place, reason, key, value, failedAt: now() })));
   }
 
   return async (batch, signal) => {

@@ -51,9 +51,15 @@ export class KafkaView implements LogView {
   ): Promise<void> {
     for (const partition of this.#partitionsOf(topic)) {
       const place = { topic: this.#prefix + topic.name, partition };
-      const following = await followPartition(this.#address, place, from, (batch) => {
-        for (const record of batch) deliver({ ...record, topic });
-      });
+      const following = await followPartition(
+        this.#address,
+        place,
+        from,
+        (batch) => {
+          for (const record of batch) deliver({ ...record, topic });
+        },
+        topic.retention,
+      );
       await following.stop();
     }
   }

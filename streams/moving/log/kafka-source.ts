@@ -26,7 +26,12 @@ export async function kafkaSource(settings: Settings, scratch: string): Promise<
 
   async function* between(topic: TopicInfo, starts: number[], ends: number[]) {
     for (const [partition, end] of ends.entries()) {
-      const reader = new Reader(connection, { topic: prefix + topic.name, partition }, starts[partition] ?? 0);
+      const reader = new Reader(
+        connection,
+        { topic: prefix + topic.name, partition },
+        starts[partition] ?? 0,
+        topic.retention,
+      );
       while (reader.position < end) {
         const batch = (await reader.next()).filter(({ offset }) => offset < end);
         if (batch.length > 0) yield batch.map((record) => ({ ...record, topic }));
