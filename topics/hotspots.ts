@@ -1,4 +1,4 @@
-import { double, flag, instant, int, list, nullable, oneOf, record, string, type ValueOf } from './avro.ts';
+import { double, flag, instant, int, list, long, nullable, oneOf, record, string, type ValueOf } from './avro.ts';
 import { defineTopic, keyOf } from './topic.ts';
 
 const heatTerms = record('HeatTerms', 'What each term adds to a heat, after those above it. They add up to it.', {
@@ -149,6 +149,7 @@ const membership = record('Membership', 'Which hotspot a message belongs to.', {
   monitor: [string, 'The monitor.'],
   message: [string, "The message's key."],
   hotspot: [nullable(string), 'The hotspot, or null if it has left one. Follow `mergedInto` for the current id.'],
+  version: [nullable(long), "Grows with each of the message's moves. Null, which is the lowest, before release 0.3."],
 });
 export type Membership = ValueOf<typeof membership>;
 

@@ -68,7 +68,7 @@ export function searchCorpus(folder: string, count: number) {
       return {
         hotspots: threads.map(([id]) => aHotspot({ id })),
         memberships: threads.flatMap(([hotspot, members]) =>
-          members.map((member) => ({ monitor: 'all', message: messageKey(member), hotspot })),
+          members.map((member) => ({ monitor: 'all', message: messageKey(member), hotspot, version: 0 })),
         ),
       };
     },

@@ -191,7 +191,8 @@ export class Outbox {
 
   #save(pending: Pending, now: number): void {
     const { delivery } = pending;
-    delivery.updatedAt = now;
+    // The store keeps the latest, and the outbox may have moved to a host whose clock is behind.
+    delivery.updatedAt = Math.max(now, delivery.updatedAt);
     if (delivery.state === 'sent' || delivery.state === 'failed') this.#saved.delete(delivery.id);
     else this.#saved.set(delivery.id, pending);
     // A digest grows all day, and would repeat its alerts each time.

@@ -175,7 +175,7 @@ export class Stories {
   }
 
   /** Brings the hotspots that were touched up to date, and gives the records of what changed. */
-  report(now: number, final: boolean): Output[] {
+  report(now: number, final: boolean, version: number): Output[] {
     const outputs: Output[] = [];
     const endings: Output[] = [];
     const record = (story: Story) => hotspots.put(story.describe(this.#monitor, now, this.#followHeat()));
@@ -195,7 +195,7 @@ export class Stories {
     const moves = [...this.#moves]
       .sort(([a], [b]) => compare(a, b))
       .map(([message, story]) =>
-        memberships.put({ monitor: this.#monitor, message, hotspot: story?.state.id ?? null }),
+        memberships.put({ monitor: this.#monitor, message, hotspot: story?.state.id ?? null, version }),
       );
     for (const pending of [this.#touched, this.#amended, this.#lostWords, this.#mergedInto, this.#moves])
       pending.clear();

@@ -116,7 +116,8 @@ export class Tracker {
     // Before the clock jumps, so that nothing cools or ages out without having had its chance to cluster.
     if (now - (progress.unsettledSince ?? now) > LONGEST_WAIT_MS) {
       this.#recluster(before);
-      this.#report(before, false);
+      // That tick has had a report already, whose memberships these must outrank.
+      this.#report(before, false, before + 1);
     }
 
     let changed = this.#makeRoom(now);
@@ -207,8 +208,8 @@ export class Tracker {
     this.#progress.unsettledSince = null;
   }
 
-  #report(now: number, final: boolean): boolean {
-    const outputs = this.#stories.report(now, final);
+  #report(now: number, final: boolean, version = now): boolean {
+    const outputs = this.#stories.report(now, final, version);
     for (const output of outputs) this.#context.emit(output);
     return outputs.length > 0;
   }

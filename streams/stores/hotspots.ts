@@ -158,21 +158,30 @@ export function hotspotStore(sql: Connection<Tables>) {
 }
 
 /** Takes the message's key apart, so that memberships join with the tables of messages. */
-function toMembershipRow({ monitor, message, hotspot }: Membership): Schema['dms_membership'] {
+function toMembershipRow({ monitor, message, hotspot, version }: Membership): Schema['dms_membership'] {
   const { source, id } = identityOf(message);
-  return withinLimits({ monitor, source, message_id: id, hotspot_id: hotspot });
+  return withinLimits({ monitor, source, message_id: id, hotspot_id: hotspot, version: version ?? null });
 }
 
-function fromMembershipRow({ monitor, source, message_id, hotspot_id }: Schema['dms_membership']): Membership {
+function fromMembershipRow({
+  monitor,
+  source,
+  message_id,
+  hotspot_id,
+}: Schema['dms_membership']): Omit<Membership, 'version'> {
   return { monitor, message: messageKey({ source, id: message_id }), hotspot: hotspot_id };
 }
 
 export function membershipStore(sql: Connection<Tables>) {
   return {
-    /** The last one wins: a message's memberships share a key, so the log keeps them in order. */
+    /** The highest version wins, so a sink that wakes from a freeze cannot undo what its successor wrote. */
     async save(memberships: Membership[]): Promise<void> {
       const rows = memberships.map(toMembershipRow);
-      await sql.use((database) => database.transact((tables) => tables.upsert('dms_membership', rows)));
+      await sql.use((database) =>
+        database.transact((tables) =>
+          tables.keepBest('dms_membership', rows, (a, b) => (a.version ?? 0) - (b.version ?? 0)),
+        ),
+      );
     },
     /** The messages whose last membership names this very id. */
     membersOf: (monitor: string, hotspot: string): Promise<Identity[]> =>
@@ -190,6 +199,7 @@ export function membershipStore(sql: Connection<Tables>) {
       const rows = await sql.use((tables) => tables.find('dms_membership', keys));
       return rows.flatMap(({ hotspot_id }) => hotspot_id ?? []);
     },
-    all: (): AsyncIterable<Membership> => scan(sql, 'dms_membership', (rows) => rows.map(fromMembershipRow)),
+    all: (): AsyncIterable<Omit<Membership, 'version'>> =>
+      scan(sql, 'dms_membership', (rows) => rows.map(fromMembershipRow)),
   };
 }

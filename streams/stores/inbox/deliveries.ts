@@ -23,6 +23,8 @@ function fromRow(row: Schema['dms_delivery']): Delivery {
   return { ...delivery, items: delivery.items.map((item) => ({ ...item, notice: noticeOf(item.notice) })) };
 }
 
+const updatedAtOf = (row: Schema['dms_delivery']): number => (JSON.parse(row.delivery) as Delivery).updatedAt;
+
 /** In the order asked for, without those that are not there. */
 export async function readDeliveries(tables: Tables, ids: string[]): Promise<Delivery[]> {
   const rows = await tables.find(
@@ -38,12 +40,12 @@ export async function writeDeliveries(tables: Tables, deliveries: Delivery[]): P
   const quoted = deliveries.flatMap(({ items }) => items.flatMap(({ notice }) => quotedIn(notice)));
   const isDeleted = await deletedAmong(tables, quoted);
   const rows = deliveries.map((delivery) => toRow(redactDelivery(delivery, isDeleted)));
-  await tables.upsert('dms_delivery', rows);
+  await tables.keepBest('dms_delivery', rows, (a, b) => updatedAtOf(a) - updatedAtOf(b));
 }
 
 export function deliveryStore(sql: Connection<Tables>) {
   return {
-    /** The last with an id wins. */
+    /** The latest with an id wins, so a sink that wakes from a freeze cannot undo what its successor wrote. */
     async save(deliveries: Delivery[]): Promise<void> {
       const latest = [...new Map(deliveries.map((delivery) => [delivery.id, delivery])).values()];
       await sql.use((database) => database.transact((tables) => writeDeliveries(tables, latest)));

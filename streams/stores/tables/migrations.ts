@@ -148,5 +148,6 @@ export function migrationSteps(spelling: Spelling): string[] {
     ...expirySteps(spelling),
     `INSERT INTO sso_permission VALUES ('metrics:read')`,
     `INSERT INTO sso_role_permission_relation VALUES ('admin', 'metrics:read')`,
+    `ALTER TABLE dms_membership ADD COLUMN version ${integer}`,
   ];
 }

@@ -84,7 +84,13 @@ type OwnSchema = {
     ended_at: number | null;
     merged_into: string | null;
   };
-  dms_membership: { monitor: string; source: string; message_id: string; hotspot_id: string | null };
+  dms_membership: {
+    monitor: string;
+    source: string;
+    message_id: string;
+    hotspot_id: string | null;
+    version: number | null;
+  };
   /** `image` is set for an image, to a digest of its source and address. */
   dms_capture: {
     id: string;

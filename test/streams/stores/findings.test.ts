@@ -78,5 +78,8 @@ inBothSizes((fresh) => {
     await stores.memberships.save(joined);
     await stores.memberships.save([{ ...left, hotspot: 'h2' }, left]);
     assert.deepEqual(await Array.fromAsync(stores.memberships.all()), joined.with(0, left));
+
+    for (const version of [2, 1, null]) await stores.memberships.save([{ ...left, hotspot: `v${version}`, version }]);
+    assert.deepEqual(await stores.memberships.joinedBy('all', [{ source: 'a%2F', id: 't/1000' }]), ['v2']);
   });
 });

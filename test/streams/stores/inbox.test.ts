@@ -132,6 +132,8 @@ inBothSizes((fresh) => {
     const failed = aDelivery('a', [], { state: 'failed', attempts: 3, error: 'No answer' });
     await deliveries.save([aDelivery('a', [], { state: 'waiting' }), aDelivery('b', [], { channel: 'mail' })]);
     await deliveries.save([aDelivery('a', [], { state: 'retrying' }), aDelivery('c'), failed]);
+    // From a sink that was frozen meanwhile.
+    await deliveries.save([aDelivery('a', [], { state: 'sending', updatedAt: 1 })]);
     const ids = (filters) =>
       Array.fromAsync(
         everyPage((paging) => deliveries.list(filters, paging), 1),
