@@ -1,4 +1,3 @@
-import type { AddressInfo } from 'node:net';
 import { Mistake } from '../processors/mistake.ts';
 
 interface Place {
@@ -21,7 +20,7 @@ export function cannotListen(error: NodeJS.ErrnoException, place: Place): never 
   throw explain ? new Mistake('cannot_listen', explain(place)) : error;
 }
 
-export function urlOf(host: string, { port }: AddressInfo): string {
+export function urlOf(host: string, { port }: { port: number }): string {
   const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
   return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
 }

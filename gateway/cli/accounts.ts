@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import { loadSettings } from '../../streams/settings/load-settings.ts';
 import type { Settings } from '../../streams/settings/settings.ts';
 import type { Stores } from '../../streams/stores/stores.ts';
+import { urlOf } from '../listening.ts';
 import { say } from './terminal.ts';
 
 interface Place {
@@ -56,6 +57,5 @@ export async function signInLink(settings: Settings, role: string, listeningOn: 
 
 export async function printLink({ role, ...place }: Place & { role: string }): Promise<void> {
   const settings = loadSettings(place);
-  const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
-  console.log(await signInLink(settings, role, `http://${host}:${settings.port}`));
+  console.log(await signInLink(settings, role, urlOf(settings.host, settings)));
 }

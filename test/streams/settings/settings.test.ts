@@ -54,7 +54,7 @@ test('a file saved on Windows, with empty keys, reads as a clean one, and its fo
 
 test('an option wins over the environment, and that over the file, and a mistake names where it was made', async () => {
   const config = newFile('tingfeng.yaml', 'port: 1');
-  const env = { TINGFENG_PORT: '2' };
+  const env = { TINGFENG_PORT: '2', TINGFENG_HOST: '0.0.0.0' };
   const link = (...args: string[]) => tingfeng(['user', 'link', '--config', config, ...args], { env });
   const [byOption, byVariable, wrong] = await Promise.all([link('--port', '3'), link(), link('--port', 'x')]);
   assert.match(byOption.stdout, /127\.0\.0\.1:3\//);
