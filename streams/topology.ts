@@ -94,6 +94,7 @@ export const topology: readonly Stage[] = [
     from: digests,
     to: [hotspots, rankings, memberships],
     stateful: true,
+    slow: true,
     open: async (context) => (await import('../processors/hotspots/find-hotspots.ts')).findHotspots(context),
   }),
   stage({

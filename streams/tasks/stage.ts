@@ -16,6 +16,8 @@ export interface Stage<T = unknown> {
   readonly from: Topic<T>;
   readonly to: readonly TopicInfo[];
   readonly stateful?: true;
+  /** A backlog of ticks can keep it busy for many seconds, so on Kafka it takes a batch in slices. */
+  readonly slow?: true;
   /** It relies on something that can be down. An error is then waited out, unless it is a `Mistake` in the record. */
   readonly waitsOutErrors?: true;
   /** Reads a value that other systems wrote, in place of the topic's own decoding. */

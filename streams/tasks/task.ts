@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Mistake } from '../../processors/mistake.ts';
 import type { Context } from '../../processors/processor.ts';
 import type { ControlSnapshot } from '../../topics/control.ts';
@@ -15,6 +15,10 @@ import type { Meter, Stage } from './stage.ts';
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 10_000;
+/** A thread that is busy for a whole session sends no heartbeat, loses its partition, and meets the same batch again. */
+const SLICE_RECORDS = 100;
+
+type Read = readonly [record: StoredRecord, value: unknown];
 
 /** Runs a stage's processor on one partition. The log commits what each batch returns, together with its offset. */
 export async function openTask(
@@ -48,11 +52,30 @@ export async function openTask(
   };
   let processor = await stage.open(context, resources);
 
+  /** A record that cannot be read is known at once, with no need to halve the batch and load the state each time. */
+  async function take(batch: readonly StoredRecord[], signal: AbortSignal): Promise<void> {
+    const most = stage.slow && !log.onOneHost ? SLICE_RECORDS : Infinity;
+    const run: Read[] = [];
+    for (const record of batch) {
+      if (!record.value) continue;
+      try {
+        run.push([record, read(stage, record.value)]);
+      } catch (error) {
+        if (run.length > 0) await handle(run.splice(0), signal);
+        giveUp(record, error);
+      }
+      if (run.length < most) continue;
+      await handle(run.splice(0), signal);
+      await nextTurn(undefined, { signal });
+    }
+    if (run.length > 0) await handle(run, signal);
+  }
+
   /** Processes the records. If that fails, it halves them until the one at fault stands alone. */
-  async function handle(records: readonly StoredRecord[], signal: AbortSignal): Promise<void> {
+  async function handle(records: readonly Read[], signal: AbortSignal): Promise<void> {
     const before = { changes: state.changes(), outputs: outputs.length };
     try {
-      const values = records.flatMap(({ value }) => (value ? [read(stage, value)] : []));
+      const values = records.map(([, value]) => value);
       const run = async (): Promise<void> => {
         afterwards = (await processor(values, signal)) ?? afterwards;
       };
@@ -66,7 +89,8 @@ export async function openTask(
       // Its memory may be ahead of the state that was just put back.
       processor = await stage.open(context, resources);
       const [only] = records;
-      if (only && records.length === 1) return giveUp(only, error);
+      if (only && records.length === 1) return giveUp(only[0], error);
+      await nextTurn(undefined, { signal });
       await handle(records.slice(0, records.length >> 1), signal);
       await handle(records.slice(records.length >> 1), signal);
     }
@@ -85,7 +109,7 @@ export async function openTask(
   return async (batch, signal) => {
     control = resources.control();
     const began = performance.now();
-    await handle(batch, signal);
+    await take(batch, signal);
     const done = { taken, outputs, afterwards };
     const commit: Commit = {
       outputs,

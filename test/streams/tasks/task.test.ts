@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { Mistake } from '../../../processors/mistake.ts';
 import { drain, runStages } from '../../../streams/tasks/run-stages.ts';
 import { type Stage, stage } from '../../../streams/tasks/stage.ts';
+import { openTask } from '../../../streams/tasks/task.ts';
 import { control } from '../../../topics/control.ts';
 import { deadLetters } from '../../../topics/dead-letters.ts';
 import { health } from '../../../topics/health.ts';
@@ -103,4 +104,32 @@ test('outside producers may write JSON or Avro, and what is neither stops nothin
   );
   const reasons = (await monitor.read(deadLetters)).map(({ reason }) => reason).join('\n');
   assert.match(reasons, /^This is not JSON.*\n"likes" must be a count.*\nSchema 1 is not/);
+});
+
+test('on a cluster, a slow stage lets heartbeats out during a batch, and is not opened again for an unreadable record', async () => {
+  await using monitor = await driver({}, { roles: [] });
+  const events: string[] = [];
+  const slow = stage({
+    name: 'slow',
+    role: 'hotspots',
+    from: health,
+    to: [],
+    slow: true,
+    open() {
+      events.push('open');
+      return (batch) => {
+        events.push(`${batch.length}`);
+        setImmediate(() => events.push('turn'));
+      };
+    },
+  });
+  const log = { partitions: () => 1 } as never;
+  const handle = await openTask(slow, { ...monitor.resources(), log }, 0, {} as never);
+  const good = encode(health, report('a').value!);
+  const batch = Array.from({ length: 251 }, (_, offset) => {
+    return { topic: health, partition: 0, offset, key: 'a', value: offset === 220 ? Buffer.from('?') : good };
+  });
+  const { outputs } = await handle(batch, new AbortController().signal);
+  assert.deepEqual(events, ['open', '100', 'turn', '100', 'turn', '20', '30']);
+  assert.equal(outputs.length, 1);
 });
