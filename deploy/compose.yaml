@@ -23,6 +23,7 @@ x-role: &role
     TINGFENG_DOCUMENTS: mongodb://tingfeng:${MONGODB_PASSWORD:?put it in deploy/.env}@mongodb:27017/tingfeng?authSource=admin
     TINGFENG_SEARCH: http://opensearch:9200/tingfeng
     TINGFENG_ARCHIVE: ${TINGFENG_ARCHIVE:-}
+    TINGFENG_TRUSTED_PROXIES: ${TINGFENG_TRUSTED_PROXIES:-}
   volumes:
     # The folder and not the file, or an editor's save would go unnoticed.
     - ./settings:/etc/tingfeng:ro

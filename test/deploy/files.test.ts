@@ -13,9 +13,11 @@ const workers: any[] = Object.values(services).filter(({ build }: any) => build)
 test('Compose runs every role, on settings that exist and are valid', () => {
   assert.deepEqual(workers.map(({ command }) => command[2]).sort(), [...monitorRoles].sort());
   const keys = new Map(Object.keys(settingsSchema.in.shape).map((key) => [variableFor(key), key]));
-  const { TINGFENG_CONFIG: _, TINGFENG_ARCHIVE: __, ...given } = workers[0].environment;
+  const given = Object.entries<string>(workers[0].environment).filter(
+    ([name, value]) => name !== 'TINGFENG_CONFIG' && !value.endsWith(':-}'),
+  );
   const inImage = [...read('Dockerfile').matchAll(/(TINGFENG_\w+)=(\S+)/g)].map(([, name, value]) => [name, value]);
-  const values = [...Object.entries(given), ...inImage].map(([name, value]) => [
+  const values = [...given, ...inImage].map(([name, value]) => [
     keys.get(String(name)) ?? name,
     String(value).replace(/\$\{.*?\}/, 'secret'),
   ]);
