@@ -10,7 +10,10 @@ const CLOCK_TICKS_A_SECOND = 100;
 const PATIENCE_MS = 20 * 60_000;
 
 // A variable of the caller's could point our side at a real monitor's servers.
-const environment = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('TINGFENG_')));
+const environment = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('TINGFENG_'))),
+  ORT_DISABLE_TELEMETRY: '1',
+};
 
 /** Of the children that have ended, with all their threads and their own children. */
 function cpuOfEndedChildren(pid: number | 'self'): number {

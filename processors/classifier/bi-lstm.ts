@@ -1,3 +1,4 @@
+import './no-telemetry.ts';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { bothEnds } from './excerpt.ts';
 import { LOGITS } from './ngrams.ts';

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { MessageChannel, threadName, Worker, workerData } from 'node:worker_threads';
 import { type Endpoint, expose, type Remote, type TransferHandler, transferHandlers, wrap } from 'comlink';
+import '../../processors/classifier/no-telemetry.ts';
 import { Mistake } from '../../processors/mistake.ts';
 
 // V8 would let each heap grow to four times what is live, and give each thread 100 MB for new objects.
