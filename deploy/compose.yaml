@@ -46,8 +46,8 @@ x-role: &role
 services:
   gateway:
     <<: *role
-    command: [start, --roles, gateway, --port, '8700']
-    ports: ['127.0.0.1:8700:8700']
+    command: [start, --roles, gateway, --port, "8700"]
+    ports: ["127.0.0.1:8700:8700"]
   crawl:
     <<: *role
     command: [start, --roles, crawl]
@@ -75,7 +75,7 @@ services:
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
       KAFKA_LOG_DIRS: /var/lib/kafka/data
-      KAFKA_AUTO_CREATE_TOPICS_ENABLE: 'false'
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
       KAFKA_OFFSETS_RETENTION_MINUTES: 525600
       KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
@@ -85,13 +85,13 @@ services:
     volumes: [kafka:/var/lib/kafka/data]
     healthcheck:
       <<: *patience
-      test: [CMD, nc, -z, localhost, '9092']
+      test: [CMD, nc, -z, localhost, "9092"]
 
   mariadb:
     <<: *server
     image: mariadb:10.11
     environment:
-      MARIADB_RANDOM_ROOT_PASSWORD: 'yes'
+      MARIADB_RANDOM_ROOT_PASSWORD: "yes"
       MARIADB_DATABASE: tingfeng
       MARIADB_USER: tingfeng
       MARIADB_PASSWORD: ${MARIADB_PASSWORD:?put it in deploy/.env}
@@ -103,14 +103,14 @@ services:
   mongodb:
     <<: *server
     image: mongo:8
-    command: [--wiredTigerCacheSizeGB, '1']
+    command: [--wiredTigerCacheSizeGB, "1"]
     environment:
       MONGO_INITDB_ROOT_USERNAME: tingfeng
       MONGO_INITDB_ROOT_PASSWORD: ${MONGODB_PASSWORD:?put it in deploy/.env}
     volumes: [mongodb:/data/db]
     healthcheck:
       <<: *patience
-      test: [CMD, mongosh, --host, mongodb, --quiet, --eval, 'db.runCommand({ ping: 1 })']
+      test: [CMD, mongosh, --host, mongodb, --quiet, --eval, "db.runCommand({ ping: 1 })"]
 
   opensearch:
     <<: *server
@@ -118,13 +118,13 @@ services:
     environment:
       discovery.type: single-node
       # Its demo certificates are the same everywhere. Only the roles can reach it.
-      DISABLE_INSTALL_DEMO_CONFIG: 'true'
-      DISABLE_SECURITY_PLUGIN: 'true'
+      DISABLE_INSTALL_DEMO_CONFIG: "true"
+      DISABLE_SECURITY_PLUGIN: "true"
       OPENSEARCH_JAVA_OPTS: -Xms1g -Xmx1g
     volumes: [opensearch:/usr/share/opensearch/data]
     healthcheck:
       <<: *patience
-      test: [CMD, curl, --fail, --silent, 'http://localhost:9200/_cluster/health?wait_for_status=yellow']
+      test: [CMD, curl, --fail, --silent, "http://localhost:9200/_cluster/health?wait_for_status=yellow"]
 
 networks:
   servers:

@@ -8,4 +8,4 @@ rule_files:
 scrape_configs:
   - job_name: tingfeng
     static_configs:
-      - targets: ['127.0.0.1:8701']
+      - targets: ["127.0.0.1:8701"]
