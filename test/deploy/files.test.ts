@@ -8,10 +8,11 @@ import { settingsSchema } from '../../streams/settings/settings.ts';
 
 const read = (name: string) => readFileSync(`deploy/${name}`, 'utf8');
 const { services, networks } = parse(read('compose.yaml'), { merge: true });
-const workers: any[] = Object.values(services).filter(({ build }: any) => build);
+const names = Object.keys(services);
+const workers = names.map((name) => services[name]).filter(({ build }) => build);
 
 test('Compose runs every role, on settings that exist and are valid', () => {
-  assert.deepEqual(workers.map(({ command }) => command[2]).sort(), [...monitorRoles].sort());
+  assert.deepEqual(new Set(workers.map(({ command }) => command[2])), new Set(monitorRoles));
   const keys = new Map(Object.keys(settingsSchema.in.shape).map((key) => [variableFor(key), key]));
   const given = Object.entries<string>(workers[0].environment).filter(
     ([name, value]) => name !== 'TINGFENG_CONFIG' && !value.endsWith(':-}'),
@@ -25,7 +26,8 @@ test('Compose runs every role, on settings that exist and are valid', () => {
 });
 
 test('Compose has no password of its own, and publishes only the gateway, on loopback', () => {
-  for (const [name, { environment, ports, build, networks: joined }] of Object.entries<any>(services)) {
+  for (const name of names) {
+    const { environment, ports, build, networks: joined } = services[name];
     for (const [variable, value] of Object.entries<string>(environment)) {
       const password = /(?<!RANDOM_ROOT)_PASSWORD$/.test(variable) ? value : /\/\/\w+:(.*)@/.exec(value)?.[1];
       if (password !== undefined) assert.match(password, /^\$\{\w+:\?[^}]+\}$/, `${name}: ${variable}`);
