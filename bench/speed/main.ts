@@ -49,6 +49,13 @@ async function alertDelays(monitor: Started, count: number): Promise<number[]> {
   return delays;
 }
 
+/** The longest that the gateway's own thread was held since the last call. */
+async function longestHold({ url, token }: Started): Promise<string> {
+  const metrics = await (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).text();
+  const seconds = /event_loop_delay_seconds\{thread="main"\} (\S+)/.exec(metrics)?.[1];
+  return `held for up to ${Math.round(1000 * Number(seconds))} ms`;
+}
+
 const benchmarks: Record<string, () => Promise<void>> = {
   async analyze() {
     for (const name of ['campus', 'cascades', 'ptt']) {
@@ -101,6 +108,8 @@ const benchmarks: Record<string, () => Promise<void>> = {
     say('start, until ready', `${monitor.readySeconds.toFixed(1)} s`);
     const DELAYS = 100;
     say('push to websocket alert, quiet', spread(await alertDelays(monitor, DELAYS)));
+    // V8 gives memory back only after some seconds of quiet.
+    await sleep(20_000);
     const idle = await during(monitor, () => sleep(20_000));
     say(
       'idle',
@@ -110,6 +119,7 @@ const benchmarks: Record<string, () => Promise<void>> = {
 
     let sent = 0;
     for (const count of [20_000, 200_000]) {
+      await longestHold(monitor);
       const usage = await during(monitor, async () => {
         for (const end = sent + count; sent < end; sent += 500) {
           await monitor.request(
@@ -119,7 +129,12 @@ const benchmarks: Record<string, () => Promise<void>> = {
         }
         while ((await monitor.request('/api/v1/messages?limit=1')).total < sent + DELAYS) await sleep(200);
       });
-      say(`push ${count}, until all are searchable`, `${Math.round(count / usage.seconds)} a second`, cost(usage));
+      say(
+        `push ${count}, until all are searchable`,
+        `${Math.round(count / usage.seconds)} a second`,
+        cost(usage),
+        await longestHold(monitor),
+      );
 
       const times: number[] = [];
       for (const query of Array(20)
