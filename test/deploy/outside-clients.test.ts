@@ -58,14 +58,19 @@ test('other clients and a monitor on Kafka', { skip }, async (t) => {
     assert.ok((await monitor.request('/api/v1/deletions', deletion)).ok);
     await eventually(async () => assert.equal((await readAll(log, messages)).at(-1).value, null));
 
-    const producer = await topics.producer(`${prefix}outsider`);
-    const endings = { abort: ['论坛/aborted'], commit: ['论坛/a', '论坛/last'] };
-    for (const [ending, keys] of Object.entries(endings)) {
-      const transaction = await producer.transaction();
+    async function begin(id, keys) {
+      const transaction = await (await topics.producer(prefix + id)).transaction();
       const value = encode(messages, first);
       await transaction.send({ topic: env.TOPIC, messages: keys.map((key) => ({ key, value })) });
-      await transaction[ending]();
+      return transaction;
     }
+    // One within another, as when a broker fails under several tasks.
+    const outer = await begin('outer', ['论坛/aborted-last']);
+    await (await begin('inner', ['论坛/aborted-first'])).abort();
+    // The next transaction of that id waits until its marker is written.
+    await (await begin('inner', ['论坛/a'])).commit();
+    await outer.abort();
+    await (await begin('outer', ['论坛/last'])).commit();
 
     async function changesSeenBy([program, ...args]: string[]) {
       const options = { env: { ...env, GROUP: prefix + args.at(-1).split('.').at(-1) } };

@@ -1,6 +1,6 @@
 // Keeps a copy of Tingfeng's GOOD messages, and prints each change to it. See docs/topics.md.
 import { SchemaRegistry } from '@kafkajs/confluent-schema-registry';
-import kafkajs from 'kafkajs';
+import { Consumer } from '@platformatic/kafka';
 
 interface Message {
   version: number;
@@ -12,29 +12,27 @@ const { TOPIC = 'tingfeng.messages', GROUP = 'example-typescript' } = process.en
 const [username = '', ...password] = REGISTRY_AUTH.split(':');
 
 const registry = new SchemaRegistry({ host: REGISTRY_URL, auth: { username, password: password.join(':') } });
-const kafka = new kafkajs.Kafka({ brokers: BROKERS.split(','), logLevel: kafkajs.logLevel.NOTHING });
-// This is kafkajs's name for read_committed.
-const consumer = kafka.consumer({ groupId: GROUP, readUncommitted: false });
+// Not kafkajs, whose consumer lets aborted records through when two aborted transactions overlap.
+const consumer = new Consumer({ clientId: GROUP, groupId: GROUP, bootstrapBrokers: BROKERS.split(',') });
+const records = await consumer.consume({
+  topics: [TOPIC],
+  isolationLevel: 1, // read_committed
+  // The copy is in memory, so each run reads from the start. With a database, commit after each write.
+  mode: 'earliest',
+  autocommit: false,
+});
 const copy = new Map<string, Message>();
 
-consumer.on(consumer.events.CRASH, ({ payload }) => console.error(payload.error));
-process.once('SIGINT', () => void consumer.disconnect());
-await consumer.connect();
-await consumer.subscribe({ topic: TOPIC, fromBeginning: true });
-await consumer.run({
-  // The copy is in memory, so each run reads from the start. With a database, commit after each write.
-  autoCommit: false,
-  async eachMessage({ message: record }) {
-    const key = String(record.key);
-    // A tombstone: it was deleted, or is now BAD.
-    if (record.value === null) {
-      if (copy.delete(key)) console.log(JSON.stringify({ key, deleted: true }));
-      return;
-    }
-    const message: Message = await registry.decode(record.value);
-    // Seen already, as after a rebalance.
-    if (message.version <= (copy.get(key)?.version ?? -1)) return;
-    copy.set(key, message);
-    console.log(JSON.stringify({ key, version: message.version, text: message.text }));
-  },
-});
+for await (const record of records) {
+  const key = String(record.key);
+  // A tombstone: it was deleted, or is now BAD.
+  if (!record.value?.length) {
+    if (copy.delete(key)) console.log(JSON.stringify({ key, deleted: true }));
+    continue;
+  }
+  const message: Message = await registry.decode(record.value);
+  // Seen already, as after a rebalance.
+  if (message.version <= (copy.get(key)?.version ?? -1)) continue;
+  copy.set(key, message);
+  console.log(JSON.stringify({ key, version: message.version, text: message.text }));
+}

@@ -1,5 +1,7 @@
+import { Consumer } from '@platformatic/kafka';
 import { parseAddress } from '../../../streams/log/kafka/address.ts';
 import { newClient } from '../../../streams/log/kafka/client.ts';
+import { READ_COMMITTED } from '../../../streams/log/kafka/protocol.ts';
 import type { Log } from '../../../streams/log/log.ts';
 import type { TopicInfo } from '../../../topics/topic.ts';
 import { waitUntil } from './wait.ts';
@@ -20,7 +22,7 @@ export interface Outsider {
 
 const THE_END = 'the end of the run';
 
-/** kafkajs's own producer and consumer, which Tingfeng does not use to read or write. */
+/** Clients that Tingfeng does not use. kafkajs's consumer would let some aborted records through. */
 export function kafkaOutsider(url: string, prefix: string, topics: TopicInfo[], partitions: number): Outsider {
   const client = newClient(parseAddress(url));
   const newProducer = () =>
@@ -59,23 +61,27 @@ export function kafkaOutsider(url: string, prefix: string, topics: TopicInfo[], 
         ),
       );
     }
-    const consumer = client.consumer({
+    const { brokers } = parseAddress(url);
+    const consumer = new Consumer({
+      clientId: 'verifier',
       groupId: `${prefix}verifier`,
-      readUncommitted: false,
-      maxWaitTimeInMs: 100,
-      retry: { retries: 20 },
+      bootstrapBrokers: brokers,
+      retries: 60,
     });
-    await using _ = { [Symbol.asyncDispose]: () => consumer.disconnect() };
-    await consumer.connect();
-    await consumer.subscribe({ topics: topics.map(({ name }) => prefix + name), fromBeginning: true });
-    await consumer.run({
-      async eachMessage({ topic, partition, message: { key, value } }) {
-        const name = topic.slice(prefix.length);
-        if (String(key) === THE_END) unfinished.delete(`${name}/${partition}`);
-        else found.get(name).push({ partition, key: String(key), value });
-      },
+    await using _ = { [Symbol.asyncDispose]: () => consumer.close(true) };
+    const records = await consumer.consume({
+      topics: topics.map(({ name }) => prefix + name),
+      isolationLevel: READ_COMMITTED,
+      mode: 'earliest',
+      autocommit: false,
+      maxWaitTime: 100,
     });
-    await waitUntil('every topic has been read', () => unfinished.size === 0);
+    for await (const { topic, partition, key, value } of records) {
+      const name = topic.slice(prefix.length);
+      if (String(key) === THE_END) unfinished.delete(`${name}/${partition}`);
+      else found.get(name).push({ partition, key: String(key), value: value?.length ? value : null });
+      if (unfinished.size === 0) break;
+    }
     return found;
   }
 
