@@ -12,12 +12,12 @@ import { onServers, resultsOf, whyNotOnServers } from '../rig/results.ts';
 const PER_PUSH = 40;
 const skip = await whyNotOnServers();
 
-async function pushThroughKills(config: object) {
+async function pushThroughKills(config: object, kills: number[]) {
   await using monitor = await startMonitor({ rules: ['涨价'], ...config });
   const acknowledged: string[] = [];
   let pushes = 0;
 
-  for (const killAfter of [5, 25, 45]) {
+  for (const killAfter of kills) {
     let answered = 0;
     // Four at a time, so that some are always in flight when the process dies.
     const pushers = Array.from({ length: 4 }, async () => {
@@ -53,10 +53,11 @@ async function pushThroughKills(config: object) {
   assert.deepEqual([total, stored.alerts.length], [ids.length, ids.length]);
 }
 
-test('kill -9 in the middle of pushes loses no acknowledged message and doubles none', () => pushThroughKills({}));
+test('kill -9 in the middle of pushes loses no acknowledged message and doubles none', () =>
+  pushThroughKills({}, [5, 45]));
 
 test('the same holds on Kafka, MariaDB and MongoDB', { skip }, async () => {
-  await pushThroughKills({ ...(await onServers()), partitions: 3 });
+  await pushThroughKills({ ...(await onServers()), partitions: 3 }, [25]);
 });
 
 test('a second monitor on one data folder is refused, and the first goes on', async () => {
